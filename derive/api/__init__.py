@@ -1,0 +1,1 @@
+"""The problem registry, the public functions and `Solution`."""

@@ -1,0 +1,1 @@
+"""Verdicts on a hand calculation, found by running the method with its values."""

@@ -1,0 +1,1 @@
+"""What every other folder shares: exact values, formulas, steps, claims, errors, limits."""

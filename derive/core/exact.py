@@ -1,0 +1,425 @@
+"""Exact values, with ordinary arithmetic and a zero test that can be trusted.
+
+A rational is an element of SymPy's field QQ. Anything else is a `Symbolic`: a quotient of two
+SymPy polynomials whose generators are letters, roots of primes, i, logarithms of primes and the
+like. Every operation reduces by the generators' relations (√2² = 2) and cancels, and a result
+that is rational is a rational again. So methods write `a * d - b * c` and `if pivot:` for both.
+
+>>> 1 / (1 + sqrt(rational(2))) == sqrt(rational(2)) - 1
+True
+"""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from math import prod
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+import sympy
+from sympy import QQ
+from sympy.polys.rings import PolyRing
+
+if TYPE_CHECKING:  # QQ's elements have the interface of a Fraction
+    from fractions import Fraction
+
+    Rational: TypeAlias = Fraction
+else:
+    Rational = QQ.dtype
+
+Expr: TypeAlias = Any
+Polynomial: TypeAlias = Any  # a sympy PolyElement
+Monomial: TypeAlias = tuple[tuple[Expr, int], ...]  # generators with their exponents
+
+FACTORED_BELOW = 10**18  # factoring anything larger may take seconds
+WORKING_DIGITS = 80  # of the numerical value of a generator
+
+
+def rational(numerator: int, denominator: int = 1) -> Rational:
+    return Rational(numerator, denominator)
+
+
+ZERO, ONE = rational(0), rational(1)
+
+
+class Symbolic:
+    """An exact value that is not rational. Build one with `symbol`, `sqrt`, `log` or `exp`."""
+
+    __slots__ = ("denom", "numer")
+
+    def __init__(self, numer: Polynomial, denom: Polynomial) -> None:
+        self.numer, self.denom = numer, denom
+
+    def __add__(self, other: Value | int) -> Value:
+        if not isinstance(other, Symbolic):
+            return Symbolic(self.numer + self.denom * other, self.denom)
+        a, b, c, d = _unify(self, other)
+        return _quotient(a + c, b) if b == d else _quotient(a * d + c * b, b * d)
+
+    def __mul__(self, other: Value | int) -> Value:
+        if not isinstance(other, Symbolic):
+            return Symbolic(self.numer * other, self.denom) if other else ZERO
+        a, b, c, d = _unify(self, other)
+        return _quotient(a * c, b * d)
+
+    def __truediv__(self, other: Value | int) -> Value:
+        if not isinstance(other, Symbolic):
+            return self * (ONE / other)
+        a, b, c, d = _unify(self, other)
+        return _quotient(a * d, b * c)
+
+    def __rtruediv__(self, other: Value | int) -> Value:
+        return _quotient(self.denom * other, self.numer)
+
+    def __pow__(self, exponent: int) -> Value:
+        top, bottom = (self.numer, self.denom) if exponent >= 0 else (self.denom, self.numer)
+        return _quotient(top ** abs(int(exponent)), bottom ** abs(int(exponent)))
+
+    def __neg__(self) -> Symbolic:
+        return Symbolic(-self.numer, self.denom)
+
+    def __sub__(self, other: Value | int) -> Value:
+        return self + -other
+
+    def __rsub__(self, other: Value | int) -> Value:
+        return -self + other
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Symbolic):
+            return False
+        a, b, c, d = _unify(self, other)
+        return bool(a == c) if b == d else not _reduce(a * d - c * b)
+
+    def __hash__(self) -> int:
+        return hash(self.generators)
+
+    def __repr__(self) -> str:
+        return str(to_sympy(self))
+
+    @property
+    def generators(self) -> frozenset[Expr]:
+        return _generators(self.numer) | _generators(self.denom)
+
+
+Value: TypeAlias = Rational | Symbolic
+
+
+@lru_cache(maxsize=4096)
+def _relation(generator: Expr) -> Expr | None:
+    """A polynomial in the generator that is zero, with the dummy `_ROOT` in its place."""
+    if generator is sympy.I:
+        return _ROOT**2 + 1
+    if isinstance(generator, sympy.CRootOf):
+        return generator.poly.as_expr(_ROOT)
+    if generator.is_Pow and generator.exp.is_Rational and generator.exp.p == 1:
+        return _ROOT**generator.exp.q - generator.base
+    return None
+
+
+_ROOT = sympy.Dummy("root")
+
+
+@lru_cache(maxsize=1024)
+def _ring(generators: frozenset[Expr]) -> PolyRing:
+    # A root sorts before whatever stands under it, so that its power leads its relation.
+    def order(generator: Expr) -> tuple[int, str]:
+        return -len(generator.atoms(sympy.Pow, sympy.CRootOf)), generator.sort_key()
+
+    return PolyRing(sorted(generators, key=order), QQ)
+
+
+@lru_cache(maxsize=1024)
+def _relations(ring: PolyRing) -> dict[int, Polynomial]:
+    """The relation of each algebraic generator, by its position in the ring."""
+    relations = {}
+    for place, generator in enumerate(ring.symbols):
+        if (relation := _relation(generator)) is not None:
+            relations[place] = sum(
+                ring.gens[place] ** k * _lift(from_sympy(c), ring)
+                for (k,), c in sympy.Poly(relation, _ROOT).terms()
+            )
+    return relations
+
+
+def _lift(value: Value, ring: PolyRing) -> Polynomial:
+    return value.numer.set_ring(ring) if isinstance(value, Symbolic) else ring(value)
+
+
+def _generators(polynomial: Polynomial) -> frozenset[Expr]:
+    used = map(any, zip(*polynomial, strict=True))
+    return frozenset(g for g, u in zip(polynomial.ring.symbols, used, strict=False) if u)
+
+
+def _unify(x: Symbolic, y: Symbolic) -> tuple[Polynomial, ...]:
+    parts = x.numer, x.denom, y.numer, y.denom
+    if x.numer.ring is y.numer.ring:
+        return parts
+    ring = _ring(frozenset(x.numer.ring.symbols + y.numer.ring.symbols))
+    return tuple(part.set_ring(ring) for part in parts)
+
+
+def _reduce(polynomial: Polynomial) -> Polynomial:
+    for place, relation in _relations(polynomial.ring).items():
+        if polynomial.degree(place) >= relation.degree(place):
+            polynomial = polynomial.rem(relation)
+    return polynomial
+
+
+def _cofactor(denom: Polynomial, place: int, relation: Polynomial) -> Polynomial:
+    """What to multiply a denominator by to take one root out of it."""
+    root = denom.ring.gens[place]
+    if relation.degree(place) == 2:
+        return denom.compose(root, -root - relation.coeff_wrt(place, 1) / relation.LC)
+    if len(_generators(denom)) > 1:
+        return denom.ring.one
+    line = _ring(frozenset({denom.ring.symbols[place]}))
+    return denom.set_ring(line).half_gcdex(relation.set_ring(line))[0].set_ring(denom.ring)
+
+
+def _quotient(numer: Polynomial, denom: Polynomial) -> Value:
+    """The value numer/denom in lowest terms, with a numerical denominator rationalised."""
+    numer, denom = _reduce(numer), _reduce(denom)
+    # Rationalising k − √2 would print a false pole at k = −√2.
+    if not denom.is_ground and not any(g.free_symbols for g in _generators(denom)):
+        for place, relation in _relations(denom.ring).items():
+            if denom.degree(place) > 0:
+                factor = _cofactor(denom, place, relation)
+                numer, denom = _reduce(numer * factor), _reduce(denom * factor)
+    if not denom.is_ground:
+        numer, denom = _cancel(numer, denom)
+    if denom.is_ground:
+        numer, denom = numer * (ONE / denom.LC), denom.ring.one
+        if numer.is_ground:
+            return numer.LC  # type: ignore[no-any-return]
+    return Symbolic(numer, denom)
+
+
+def _cancel(numer: Polynomial, denom: Polynomial) -> tuple[Polynomial, Polynomial]:
+    ring = numer.ring
+    numer, denom = numer.cancel(denom)
+    used = _generators(numer) | _generators(denom)
+    roots = frozenset(g for g in used if g is sympy.I or (g.is_Pow and g.base.is_Integer))
+    letters = sorted((g for g in used if g.is_Symbol), key=str)
+    if denom.is_ground or not roots or len(roots) + len(letters) < len(used) or not letters:
+        return numer, denom
+    # A common factor such as k − √2 shows only over the field that holds the roots.
+    over = _number_field(roots)[tuple(letters)].ring
+    top, bottom = over(numer.as_expr()).cofactors(over(denom.as_expr()))[1:]
+    top, bottom = (from_sympy(p.quo_ground(bottom.LC).as_expr()) for p in (top, bottom))
+    return _lift(top, ring), _lift(bottom, ring)
+
+
+@lru_cache(maxsize=64)
+def _number_field(roots: frozenset[Expr]) -> Any:
+    return QQ.algebraic_field(*sorted(roots, key=str))
+
+
+def generator(expr: Expr, *under: Value) -> Symbolic:
+    """An expression taken as one quantity. `under` holds the values that its relation needs."""
+    inner = (v.numer.ring.symbols for v in under if isinstance(v, Symbolic))
+    ring = _ring(frozenset({expr}).union(*inner))
+    return Symbolic(ring.gens[ring.symbols.index(expr)], ring.one)
+
+
+def symbol(name: str) -> Symbolic:
+    """A real letter. A subscript follows an underscore, as in "x_1"."""
+    return generator(sympy.Symbol(name))
+
+
+def imaginary_unit() -> Symbolic:
+    return generator(sympy.I)
+
+
+def approximately(number: Any) -> Value:
+    """A real number known only to many digits, such as a quantile. It is always shown after ≈."""
+    return generator(sympy.Float(number, WORKING_DIGITS // 2)) if number else ZERO
+
+
+def root(value: Value, index: int = 2) -> Value:
+    """The principal root, or the real one of a negative rational when the index is odd."""
+    exponent = sympy.Rational(1, index)
+    if isinstance(value, Symbolic):
+        if not value.denom.is_ground:
+            return root(numerator(value), index) / root(denominator(value), index)
+        if index == 2 and not letters(value):
+            simpler = sympy.sqrtdenest(sympy.sqrt(to_sympy(value)))
+            if all(power.base.is_Rational for power in simpler.atoms(sympy.Pow)):
+                return from_sympy(simpler)
+        return generator(sympy.Pow(to_sympy(value), exponent, evaluate=False), value)
+    if value < 0:
+        unit = -ONE if index % 2 else from_sympy(sympy.expand_complex((-1) ** exponent))
+        return unit * root(-value, index)
+    (top, top_exact), (bottom, bottom_exact) = (
+        sympy.integer_nthroot(n, index) for n in (value.numerator, value.denominator)
+    )
+    if top_exact and bottom_exact:
+        return rational(top, bottom)
+    if max(value.numerator, value.denominator) >= FACTORED_BELOW:
+        return generator(sympy.Pow(to_sympy(value), exponent, evaluate=False))
+    result: Value = ONE
+    for prime, count in sympy.factorrat(to_sympy(value)).items():
+        whole, rest = divmod(count, index)
+        result *= rational(int(prime)) ** whole * generator(prime**exponent) ** rest
+    return result
+
+
+def sqrt(value: Value) -> Value:
+    return root(value, 2)
+
+
+def log(value: Value, base: Value | None = None) -> Value:
+    """The logarithm of a positive value, natural unless a base is given."""
+    if base is not None and base != 2:
+        return log(value) / log(base)
+    if isinstance(value, Rational) and value <= 0:
+        raise ArithmeticError("logarithm of a number that is not positive")
+    # Logarithms of primes are independent, so equal sums of them compare equal.
+    if isinstance(value, Symbolic) or max(value.numerator, value.denominator) >= FACTORED_BELOW:
+        return _log(to_sympy(value), base is not None)
+    powers = sympy.factorrat(to_sympy(value)).items()
+    return sum((_log(sympy.Integer(p), base is not None) * int(k) for p, k in powers), ZERO)
+
+
+@lru_cache(maxsize=4096)
+def _log(argument: Expr, binary: bool) -> Value:
+    expr = sympy.log(argument, 2) if binary else sympy.log(argument)
+    return from_sympy(expr) if expr.is_Rational else generator(expr)
+
+
+def exp(value: Value) -> Value:
+    return from_sympy(sympy.exp(to_sympy(value)))
+
+
+def power(base: Value, exponent: Value) -> Value:
+    if isinstance(exponent, Symbolic):
+        return from_sympy(to_sympy(base) ** to_sympy(exponent))
+    if exponent.denominator != 1:
+        base = root(base, int(exponent.denominator))
+    return base ** int(exponent.numerator)
+
+
+def from_sympy(expr: Expr) -> Value:
+    if expr.is_Rational:
+        return rational(expr.p, expr.q)
+    if expr.is_Add:
+        return sum(map(from_sympy, expr.args), ZERO)
+    if expr.is_Mul:
+        return prod(map(from_sympy, expr.args), start=ONE)
+    if expr.is_Pow and expr.exp.is_Rational:
+        return power(from_sympy(expr.base), from_sympy(expr.exp))
+    if isinstance(expr, sympy.log) and expr.args[0].is_Rational:
+        return log(from_sympy(expr.args[0]))
+    if expr in (sympy.zoo, sympy.nan, sympy.oo, -sympy.oo):
+        raise ZeroDivisionError("undefined value")
+    return generator(expr)
+
+
+def to_sympy(value: Value) -> Expr:
+    if not isinstance(value, Symbolic):
+        return QQ.to_sympy(value)
+    if any(_is_huge_root(g) for g in value.generators):
+        # Multiplying would make SymPy try to factor the radicand.
+        def product(monomial: Monomial, c: Rational) -> Expr:
+            factors = [g if k == 1 else g**k for g, k in monomial]
+            return sympy.Mul(*([to_sympy(c)] if c != 1 else []), *factors, evaluate=False)
+
+        top = sympy.Add(*(product(m, c) for m, c in terms(value).items()), evaluate=False)
+        return top if value.denom.is_ground else top / value.denom.as_expr()
+    return value.numer.as_expr() / value.denom.as_expr()
+
+
+def _is_huge_root(g: Expr) -> bool:
+    return bool(g.is_Pow and g.base.is_Rational and max(g.base.p, g.base.q) >= FACTORED_BELOW)
+
+
+def terms(value: Value) -> dict[Monomial, Rational]:
+    """The terms of a value's numerator."""
+    if not isinstance(value, Symbolic):
+        return {(): value} if value else {}
+    generators = value.numer.ring.symbols
+    return {
+        tuple((g, k) for g, k in zip(generators, exponents, strict=True) if k): coefficient
+        for exponents, coefficient in value.numer.terms()
+    }
+
+
+def numerator(value: Value) -> Value:
+    """The value times its `denominator`."""
+    return _quotient(value.numer, value.denom.ring.one) if isinstance(value, Symbolic) else value
+
+
+def denominator(value: Value) -> Value:
+    """The polynomial that a value is divided by; 1 when that is only a rational."""
+    return _quotient(value.denom, value.denom.ring.one) if isinstance(value, Symbolic) else ONE
+
+
+def factors(value: Value) -> tuple[Rational, list[tuple[Value, int]]]:
+    """A rational, and the irreducible factors over QQ with their powers (negative if below)."""
+    if not isinstance(value, Symbolic):
+        return value, []
+    (top, above), (bottom, below) = value.numer.factor_list(), value.denom.factor_list()
+    powers = above + [(factor, -k) for factor, k in below]
+    return top / bottom, [(Symbolic(factor, factor.ring.one), k) for factor, k in powers]
+
+
+def letters(value: Value) -> set[str]:
+    """The names of the symbols in a value. A value with none is a constant."""
+    if not isinstance(value, Symbolic):
+        return set()
+    return {letter.name for g in value.generators for letter in g.free_symbols}
+
+
+def replace(value: Value, images: dict[Expr, Value]) -> Value:
+    """Put values in place of some generators."""
+    if not isinstance(value, Symbolic):
+        return value
+    ring = value.numer.ring
+    gens = [
+        images[g] if g in images else Symbolic(x, ring.one)
+        for g, x in zip(ring.symbols, ring.gens, strict=True)
+    ]
+
+    def image(polynomial: Polynomial) -> Value:
+        products = (
+            prod((g**k for g, k in zip(gens, exponents, strict=True) if k), start=c)
+            for exponents, c in polynomial.items()
+        )
+        return sum(products, ZERO)
+
+    return image(value.numer) / image(value.denom)
+
+
+def substitute(value: Value, values: dict[str, Value]) -> Value:
+    """Give letters values."""
+    if not isinstance(value, Symbolic):
+        return value
+    given = {sympy.Symbol(name): to_sympy(v) for name, v in values.items()}
+    affected = (g for g in value.generators if g.free_symbols & given.keys())
+    return replace(value, {g: from_sympy(g.xreplace(given)) for g in affected})
+
+
+def conjugate(value: Value) -> Value:
+    """The complex conjugate, with every letter taken as real."""
+    return replace(value, {sympy.I: -imaginary_unit()})
+
+
+def numerical(value: Value) -> tuple[Rational, Rational]:
+    """The real and imaginary parts of a constant, to far more digits than are ever shown."""
+    if not isinstance(value, Symbolic):
+        return value, ZERO
+    close = replace(value, {g: _numerical(g) for g in value.generators if g is not sympy.I})
+    parts = terms(close)
+    return parts.get((), ZERO), parts.get(((sympy.I, 1),), ZERO)
+
+
+@lru_cache(maxsize=4096)
+def _numerical(g: Expr) -> Value:
+    number = g.eval_approx(WORKING_DIGITS) if isinstance(g, sympy.CRootOf) else g
+    re, im = (from_sympy(sympy.Rational(x)) for x in number.evalf(WORKING_DIGITS).as_real_imag())
+    return re + im * imaginary_unit() if im else re
+
+
+def real(value: Value) -> Rational:
+    """A real constant as a rational to compare or round: itself, or `numerical`."""
+    return numerical(value)[0]

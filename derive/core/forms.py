@@ -1,0 +1,154 @@
+"""Values written as a person writes them: 3k² − k + 1, (1 + √5)/2, 27(k − 3)(k + 1)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from math import lcm, prod
+
+import sympy
+
+from derive.core import exact
+from derive.core.exact import Expr, Monomial, Rational, Symbolic, Value
+from derive.core.formula import (
+    Call,
+    Formula,
+    Name,
+    Neg,
+    Power,
+    Product,
+    Quotient,
+    Root,
+    add,
+    raised,
+    times,
+)
+
+
+def name_of(letter: str) -> Name:
+    """The name of `exact.symbol(letter)`."""
+    text, _, sub = letter.partition("_")
+    return Name(text, sub)
+
+
+def is_negative(value: Value | int) -> bool:
+    """Whether a value reads better as the negative of another: −3, −2k, −√2 − 1."""
+    if isinstance(value, Symbolic):
+        if exact.letters(value) or exact.numerical(value)[1]:
+            return all(c < 0 for c in exact.terms(value).values())
+        return exact.real(value) < 0
+    return value < 0
+
+
+def combination(pairs: Iterable[tuple[Value | int, Formula]]) -> Formula:
+    """Σ coefficient·term with no `+ −3`, `1x` or `0x`. The constant term is the int 1."""
+    written: list[Formula] = []
+    for coefficient, term in pairs:
+        if not coefficient:
+            continue
+        negative = is_negative(coefficient)
+        size = -coefficient if negative else coefficient
+        if isinstance(term, int):
+            term = size
+        elif size != 1:
+            term = Product((size, *(term.factors if isinstance(term, Product) else (term,))))
+        written.append(Neg(term) if negative else term)
+    return add(written)
+
+
+def expanded(value: Symbolic) -> Formula:
+    """A value as one polynomial over a factored denominator, with whole coefficients."""
+    constant, below = exact.factors(exact.denominator(value))
+    terms = {m: c / constant for m, c in exact.terms(value).items()}
+    common = lcm(*(int(c.denominator) for c in terms.values()))
+    sign = -1 if (below or common > 1) and all(c < 0 for c in terms.values()) else 1
+    top = _polynomial({m: c * common * sign for m, c in terms.items()})
+    return _over(sign, top, common, below)
+
+
+def factored(value: Value) -> Formula:
+    """A value with letters as a product of its factors. A constant stays as it is."""
+    constant, powers = exact.factors(value) if exact.letters(value) else (exact.ONE, [])
+    if sum(abs(k) for _, k in powers) < 2:
+        return value
+    top = _product(abs(int(constant.numerator)), [(f, k) for f, k in powers if k > 0])
+    below = [(f, -k) for f, k in powers if k < 0]
+    return _over(-1 if constant < 0 else 1, top, int(constant.denominator), below)
+
+
+def _over(sign: int, top: Formula, number: int, below: list[tuple[Value, int]]) -> Formula:
+    quotient = Quotient(top, _product(number, below)) if below or number > 1 else top
+    return Neg(quotient) if sign < 0 else quotient
+
+
+def _product(number: int, powers: list[tuple[Value, int]]) -> Formula:
+    ordered = sorted(powers, key=lambda power: len(exact.terms(power[0])))
+    parts = [raised(_polynomial(exact.terms(factor)), k) for factor, k in ordered]
+    return times(*([number] if number != 1 else []), *parts)
+
+
+def _polynomial(terms: dict[Monomial, Rational]) -> Formula:
+    def order(monomial: Monomial) -> tuple[object, ...]:
+        powers = sorted((g.name, -k) for g, k in monomial if g.is_Symbol)
+        return sum(k for _, k in powers), powers, (sympy.I, 1) in monomial, len(monomial)
+
+    monomials = sorted(terms, key=order)
+    # 1 − k rather than −k + 1.
+    if len(terms) == 2 and terms[monomials[0]] < 0 < terms[monomials[1]] and monomials[0]:
+        monomials.reverse()
+    return combination((_whole(terms[m]), _monomial(m)) for m in monomials)
+
+
+def _whole(number: Rational) -> Rational | int:
+    return int(number) if number.denominator == 1 else number
+
+
+def _monomial(monomial: Monomial) -> Formula:
+    surds = [g for g, _ in monomial if is_surd(g) and g.exp.q == 2]
+    rest = sorted(
+        ((g, k) for g, k in monomial if g not in surds),
+        key=lambda power: (bool(power[0].free_symbols), not power[0].is_Symbol, str(power[0])),
+    )
+    merged: list[Formula] = [Root(prod(g.base.p for g in surds))] if surds else []
+    return times(*merged, *(raised(_generator(g), k) for g, k in rest))
+
+
+def is_surd(generator: Expr) -> bool:
+    """Whether a generator is a root of a whole number."""
+    return bool(generator.is_Pow and generator.base.is_Integer and generator.exp.is_Rational)
+
+
+def has_closed_form(generator: Expr) -> bool:
+    """Whether a generator is worth printing. Any other is shown by its digits."""
+    if generator.free_symbols or generator in (sympy.I, sympy.pi):
+        return not generator.has(sympy.Float)
+    if generator.is_Pow and generator.exp.is_Rational:
+        under = exact.from_sympy(generator.base)
+        if isinstance(under, Symbolic):
+            return all(map(has_closed_form, under.generators))
+        return bool(under.denominator == 1 and under < 10**9)
+    return False
+
+
+def _generator(g: Expr) -> Formula:
+    if g.is_Symbol:
+        return name_of(g.name)
+    if g in (sympy.I, sympy.pi):
+        return Name("i" if g is sympy.I else "π")
+    if not g.free_symbols and not has_closed_form(g):
+        return exact.generator(g)
+    if g.is_Pow and g.exp.is_Rational:
+        return Root(exact.from_sympy(g.base), g.exp.q)
+    if g.is_Pow:
+        return Power(exact.from_sympy(g.base), exact.from_sympy(g.exp))
+    function = "ln" if isinstance(g, sympy.log) else type(g).__name__.lower()
+    return Call(function, tuple(map(exact.from_sympy, g.args)))
+
+
+def by_letters(value: Value) -> dict[Monomial, Value]:
+    """A polynomial's constant coefficients, by the product of letters that each multiplies."""
+    coefficients: dict[Monomial, Value] = {}
+    for monomial, coefficient in exact.terms(value).items():
+        key = tuple(sorted(((g, k) for g, k in monomial if g.free_symbols), key=str))
+        constants = (exact.from_sympy(g) ** k for g, k in monomial if not g.free_symbols)
+        coefficients[key] = coefficients.get(key, exact.ZERO) + prod(constants, start=coefficient)
+    return coefficients

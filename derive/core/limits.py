@@ -1,0 +1,29 @@
+"""Every limit on input. Each is above what a course brings, and docs/limits.md lists them."""
+
+from derive.core.errors import InputError
+
+MATRIX_SIZE = 20  # rows or columns of a matrix
+DEGREE = 15  # of a fitted polynomial
+TERMS = 20  # coefficients of a fit
+ROWS = 2_000_000  # of a table
+COLUMNS = 1_000  # of a table
+CATEGORIES = 100  # distinct labels in a column that a tree uses
+FILE_BYTES = 100_000_000
+UNPACKED_BYTES = 200_000_000  # of a workbook
+TEXT_LENGTH = 200_000  # characters of typed mathematics or of a work file
+CLAIMS = 500  # in a work file
+DIGITS = 100  # of a typed number, or of a typed power once multiplied out
+RADICAND_DIGITS = 15  # under a typed root, which has to be factored
+NESTING = 30  # brackets inside brackets
+EXPONENT = 30  # of a symbol
+EXPANDED_TERMS = 200  # of one typed expression once multiplied out
+SYMBOLS = 18  # distinct letters in a problem
+RADICALS = 6  # distinct primes under the roots of a problem
+MINORS = 130  # 3×3 determinants that a cofactor expansion may lead to
+SHOWN_DIGITS = 30  # --digits
+
+
+def within(count: int, limit: int, what: str) -> None:
+    """Refuse a count past its limit. `what` is a plural, such as "rows in the matrix"."""
+    if count > limit:
+        raise InputError(f"Too many {what}: {count:,}, where the limit is {limit:,}.")

@@ -1,0 +1,93 @@
+"""What a method reports to. The method goes on with whatever the recorder hands back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from derive.core.evaluation import evaluate
+from derive.core.formula import Formula
+from derive.core.steps import Mistakes, Routes, Rule, Step
+
+T = TypeVar("T")
+
+_OF_FORMULA: Any = object()
+
+
+class Recorder:
+    """Records a solution. The checker's subclass hands back a student's values and choices."""
+
+    # A method may record more when this is set: steps that a student can write but no page shows.
+    checking = False
+
+    def __init__(self) -> None:
+        self.steps: list[Step] = []
+        self._scope = ""
+
+    def identify(self, rule: Rule, indices: tuple[object, ...] = ()) -> str:
+        """A step's id, such as "cofactor[1,2]"."""
+        place = f"[{','.join(map(str, indices))}]" if indices else ""
+        return f"{self._scope}{rule.name}{place}"
+
+    def step(
+        self,
+        rule: Rule,
+        name: Formula | None = None,
+        *formulas: Formula,
+        at: tuple[object, ...] = (),
+        value: Any = _OF_FORMULA,
+        steps: Iterable[Step] = (),
+        spellings: Iterable[str] = (),
+        mistakes: Mistakes | None = None,
+        routes: Routes | None = None,
+        accepts: Callable[[Any], bool] | None = None,
+        **operands: Any,
+    ) -> Any:
+        """Record `name` = `formulas`… and return the value to go on with.
+
+        The value is that of the last formula, unless it is given. `at` holds the step's indices,
+        counted from 1, and `operands` whatever else its wording needs. The rest serve the checker:
+        `spellings` are further names, `mistakes` the named wrong ways to do the step, `routes` the
+        other right ways, and `accepts` tests an answer that need not be this one.
+        """
+        if value is _OF_FORMULA:
+            value = evaluate(formulas[-1]) if formulas else None
+        step = Step(self.identify(rule, at), rule, at, name, formulas, value, operands, (*steps,))
+        self.steps.append(step)
+        return self._carry(step, spellings, mistakes, routes, accepts)
+
+    def _carry(
+        self,
+        step: Step,
+        spellings: Iterable[str],
+        mistakes: Mistakes | None,
+        routes: Routes | None,
+        accepts: Callable[[Any], bool] | None,
+    ) -> Any:
+        return step.value
+
+    def choose(self, rule: Rule, at: tuple[object, ...], default: T) -> T:
+        """The choice that a step will be made with: the method's default, or the student's own."""
+        return default
+
+    @contextmanager
+    def under(self, scope: str = "", titles: Iterable[str] = ()) -> Iterator[list[Step]]:
+        """Collect the steps of a block, to be the sub-steps of the next one.
+
+        A `scope`, such as a case or a branch, prefixes the ids inside. `titles` are the headings
+        that a student would write above that part of their work.
+        """
+        outer, outer_scope = self.steps, self._scope
+        self.steps = []
+        self._scope += f"{scope}/" if scope else ""
+        try:
+            yield self.steps
+        finally:
+            self.steps, self._scope = outer, outer_scope
+
+    def answer(self, *ids: str) -> None:
+        """Declare that work which claims all of these steps is complete. Call it for each way."""
+
+    def synonym(self, written: str, name: str) -> None:
+        """Declare that `written` may stand for `name` inside any name: XᵀX for the A of det(A)."""

@@ -1,0 +1,79 @@
+"""Row operations: what the methods do to a matrix, and what a student writes down."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple, TypeAlias
+
+from derive.core.exact import ONE, ZERO, Rational, Value
+from derive.core.forms import combination
+from derive.core.formula import Formula, Name, Quotient, Relation, times
+from derive.core.matrix import Matrix
+from derive.core.steps import Rule
+
+Row: TypeAlias = tuple[Value, ...]
+
+# One displayed matrix of a reduction: rows[0] is the start, and rows[k] follows from it by the
+# operations chosen at k. The checker feeds a student's operations in under these ids.
+ROWS = Rule("rows")
+
+
+def row_name(i: int) -> Name:
+    return Name("R", str(i + 1))
+
+
+class Swap(NamedTuple):
+    first: int
+    second: int
+
+    @property
+    def determinant(self) -> Value:
+        """What the operation multiplies a determinant by."""
+        return -ONE
+
+    def formula(self) -> Formula:
+        return Relation(row_name(self.first), "↔", row_name(self.second))
+
+
+class Replace(NamedTuple):
+    """Row `target` becomes (Σ coefficient·row)/`divisor`. Rows are counted from 0."""
+
+    target: int
+    terms: tuple[tuple[Value, int], ...]  # (coefficient, row)
+    divisor: Value = ONE
+
+    @property
+    def determinant(self) -> Value:
+        """What the operation multiplies a determinant by. If that is zero, it is illegal."""
+        return sum((c for c, i in self.terms if i == self.target), ZERO) / self.divisor
+
+    def formula(self) -> Formula:
+        right = combination([(c, row_name(i)) for c, i in self.terms])
+        if len(self.terms) == 1 and isinstance(self.divisor, Rational):
+            right = combination([(self.determinant, row_name(self.target))])
+        elif self.divisor != 1:
+            right = times(Quotient(1, self.divisor), right)
+        return Relation(row_name(self.target), "→", right)
+
+    def row(self, rows: list[Row] | tuple[Row, ...]) -> Row:
+        (c, i), *others = self.terms
+        new = rows[i] if c == 1 else [c * a for a in rows[i]]
+        for c, i in others:
+            new = [a + c * b if b else a for a, b in zip(new, rows[i], strict=True)]
+        divisor = self.divisor
+        return tuple(new if divisor == 1 else [a / divisor for a in new])
+
+
+RowOperation: TypeAlias = Swap | Replace
+
+
+def apply(operations: Iterable[RowOperation], matrix: Matrix) -> Matrix:
+    """Do the operations one after another."""
+    rows = list(matrix.rows)
+    for operation in operations:
+        if isinstance(operation, Swap):
+            i, j = operation
+            rows[i], rows[j] = rows[j], rows[i]
+        else:
+            rows[operation.target] = operation.row(rows)
+    return Matrix(rows)

@@ -1,0 +1,1 @@
+"""The mathematics. Each method is written once and reports to a recorder."""

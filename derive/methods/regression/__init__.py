@@ -1,0 +1,1 @@
+"""Least-squares fits, built on the matrix methods."""

@@ -1,0 +1,1 @@
+"""Typed mathematics, tables and work files in; exact values, data and claims out."""

@@ -1,0 +1,1 @@
+"""A trace becomes a document through templates; a document becomes a page in each format."""
