@@ -1,0 +1,78 @@
+"""Where templates come from: the user's folder first, then the built-in ones."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from pathlib import Path
+from traceback import walk_tb
+from typing import Any
+
+import jinja2
+from jinja2.bccache import Bucket
+
+import derive.templates
+from derive.core.errors import InputError
+
+BUILT_IN = Path(derive.templates.__file__).parent
+
+# Jinja's own delimiters collide with LaTeX's braces, so page templates use these.
+_PAGE_SYNTAX = {
+    "block_start_string": "<%", "block_end_string": "%>",
+    "variable_start_string": "<<", "variable_end_string": ">>",
+    "comment_start_string": "<#", "comment_end_string": "#>",
+}  # fmt: skip
+
+
+class _Cache(jinja2.FileSystemBytecodeCache):
+    """Compiling templates takes longer than solving. A cache that fails only costs that time."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError, EOFError, ValueError):
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):
+            os.makedirs(self.directory, mode=0o700, exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
+def _cache() -> _Cache:
+    home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    return _Cache(os.path.join(home, "derive"))
+
+
+@lru_cache(maxsize=16)
+def environment(
+    folder: Path | None, finalize: Callable[..., Any] | None = None
+) -> jinja2.Environment:
+    """The templates of the wording, which gives `finalize`, or else those of the pages."""
+    syntax: dict[str, Any] = {} if finalize else _PAGE_SYNTAX
+    return jinja2.Environment(
+        loader=jinja2.FileSystemLoader([folder, BUILT_IN] if folder else BUILT_IN),
+        undefined=jinja2.StrictUndefined,
+        finalize=finalize,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+        auto_reload=folder is not None,
+        bytecode_cache=_cache(),
+        **syntax,
+    )
+
+
+@contextmanager
+def blame(folder: Path | None) -> Iterator[None]:
+    """Report a fault in one of the user's own templates as bad input, with its place."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        if folder is None:
+            raise
+        frames = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
+        own = [f"{name}, line {line}" for name, line in frames if Path(name).is_relative_to(folder)]
+        raise InputError(f"Template {own[-1] if own else f'in {folder}'}: {error}") from None
