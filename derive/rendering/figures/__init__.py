@@ -1,0 +1,1 @@
+"""Plots as scenes, and scenes as SVG or TikZ."""
