@@ -1,0 +1,1 @@
+"""Fitting a document to the page, decided once for every format."""

@@ -1,0 +1,48 @@
+"""The formats. Each is a module with `write(document, page)`, imported when it is asked for."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
+
+from derive.core.errors import InputError, excerpt
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from derive.rendering.document import Document
+
+MODULES = {"text": "text", "md": "markdown", "tex": "latex", "html": "html", "pdf": "pdf"}
+
+
+class Page(NamedTuple):
+    """How a document is to be laid out."""
+
+    fragment: bool = False  # the body alone
+    paper: str = "a4"  # or "letter"
+    templates: Path | None = None  # the user's own, which take precedence
+    figures: str | None = None  # the stem of figure files beside Markdown; None for no figures
+    ascii: bool = False  # for a terminal that cannot show more
+    width: int | None = None  # of a terminal, in characters
+
+
+class Output(NamedTuple):
+    content: str | bytes
+    files: dict[str, bytes]  # to be written beside it, by name
+
+
+def write(document: Document, format: str, page: Page) -> Output:
+    """Print a document as "text", "md", "tex", "html" or "pdf"."""
+    if format not in MODULES:
+        raise InputError(f"Unknown format {excerpt(format)}: choose from {', '.join(MODULES)}.")
+    output: Output = import_module(f"{__name__}.{MODULES[format]}").write(document, page)
+    return output
+
+
+def frame(name: str, page: Page, **parts: object) -> str:
+    """Fill in one of the page templates."""
+    from derive.rendering.environment import blame, environment
+
+    with blame(page.templates):
+        template = environment(page.templates).get_template(f"pages/{name}")
+        return template.render(parts, fragment=page.fragment, paper=page.paper)
