@@ -1,0 +1,33 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint gallery bench
+
+run: .venv/installed
+	$(BIN)/derive fit examples/quadratic.csv --degree 2
+
+test: .venv/installed-dev
+	$(BIN)/pytest --numprocesses auto --dist worksteal $(PYTEST_FLAGS)
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+gallery: .venv/installed
+	$(BIN)/python -m examples.gallery
+
+bench: .venv/installed
+	$(BIN)/python -m benchmarks $(TOPIC)
+
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/installed-dev: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	@touch .venv/installed $@
