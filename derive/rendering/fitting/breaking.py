@@ -1,0 +1,184 @@
+"""One long formula as several lines, broken where a reader would expect."""
+
+from __future__ import annotations
+
+from math import inf
+from typing import NamedTuple
+
+from derive.rendering.boxes import (
+    NEGATIVE,
+    Array,
+    Box,
+    Fenced,
+    Fraction,
+    Operator,
+    Radical,
+    Row,
+    Scripts,
+    Text,
+    Word,
+    sign,
+)
+from derive.rendering.fitting.measuring import Metric, height
+from derive.rendering.fitting.notes import Notes
+from derive.rendering.fitting.splitting import blocks, entry_room, runs
+
+# What it costs to break before a piece. Each level of nesting costs more than any of these.
+_STATEMENT, _RELATION, _TERM, _FACTOR, _JUXTAPOSED, _LEVEL = range(6)
+_FORCED, _GLUED = -1, 1000
+
+
+class _Piece(NamedTuple):
+    box: Box
+    cost: int
+    times: bool = False  # a line that starts here needs a multiplication sign
+
+
+class Breaker:
+    """Cuts formulas to lines of at most `room`, and matrices to at most `tallest`."""
+
+    def __init__(self, metric: Metric, notes: Notes, room: float, tallest: float = inf) -> None:
+        self.metric, self.notes, self.room, self.tallest = metric, notes, room, tallest
+        self.named: list[tuple[Box, Box]] = []  # entries taken out of their matrices
+
+    def lines(self, box: Box) -> list[Box]:
+        if self._fits(box, self.room):
+            return [box]
+        pieces = self._opened(box, 0, self.room - self.metric.width(sign("+")))
+        widths = [self.metric.width(piece.box) for piece in pieces]
+        lines: list[Box] = []
+        start = 0
+        while start < len(pieces):
+            items: list[Box] = [sign("·")] if pieces[start].times else []
+            stop = self._line_end(pieces, widths, start, sum(map(self.metric.width, items)))
+            items += [piece.box for piece in pieces[start:stop]]
+            lines.append(Row(tuple(items)))
+            start = stop
+        return lines
+
+    def _line_end(self, pieces: list[_Piece], widths: list[float], start: int, used: float) -> int:
+        """The cheapest break that leaves a line fairly full, and the last among equals."""
+        best, least = start + 1, inf
+        for index in range(start + 1, len(pieces) + 1):
+            used += widths[index - 1]
+            if used > self.room:
+                break
+            if index == len(pieces) or pieces[index].cost == _FORCED:
+                return index
+            cost = pieces[index].cost + (2 * _LEVEL if used < self.room / 3 else 0)
+            if cost <= least:
+                best, least = index, cost
+        return best
+
+    def _fits(self, box: Box, room: float) -> bool:
+        return self.metric.width(box) <= room and (
+            self.tallest == inf or height(box) <= self.tallest
+        )
+
+    def _pieces(self, box: Box, level: int, room: float) -> list[_Piece]:
+        return [_Piece(box, _GLUED)] if self._fits(box, room) else self._opened(box, level, room)
+
+    def _opened(self, box: Box, level: int, room: float) -> list[_Piece]:
+        """The parts of a formula, each no wider than `room`."""
+        if isinstance(box, Array):
+            return self._array(box, room)
+        if isinstance(box, Text):
+            return self._text(box.text, level, room)
+        if isinstance(box, str) and "/" not in box:
+            return self._digits(box, room)
+        if isinstance(box, Scripts) and self._fits(box._replace(base="0"), room / 2):
+            scripts = self.metric.width(box._replace(base="0"))
+            *rest, last = self._pieces(box.base, level, room - scripts)
+            return [*rest, last._replace(box=box._replace(base=last.box))]
+        items = linear(box)
+        if items is None:
+            return [_Piece(box, _GLUED)]
+        pieces: list[_Piece] = []
+        for index, item in enumerate(items):
+            first, *rest = self._pieces(item, level + _LEVEL, room)
+            if index and first.cost != _FORCED:
+                cost, times = _joint(items[index - 1], item)
+                first = _Piece(first.box, level + cost, times)
+            pieces += [first, *rest]
+        return pieces
+
+    def _array(self, array: Array, room: float) -> list[_Piece]:
+        widest = entry_room(room, self.metric, self.notes) - self.metric.matrix_gap
+        if max(self.metric.columns(array)) > widest:
+            rows = tuple(tuple(self._name(entry, widest) for entry in row) for row in array.rows)
+            array = array._replace(rows=rows)
+        if self._fits(array, room):
+            return [_Piece(array, _GLUED)]
+        first, *rest = blocks(array, room, self.tallest, self.metric, self.notes)
+        return [_Piece(first, _GLUED), *(_Piece(block, _FORCED) for block in rest)]
+
+    def _name(self, entry: Box, widest: float) -> Box:
+        name = Scripts(Word(self.notes.words("entry")), str(len(self.named) + 1))
+        if self.metric.width(entry) <= max(widest, self.metric.width(name)):
+            return entry
+        self.notes.explain("named_entries")
+        self.named.append((name, entry))
+        return name
+
+    def _text(self, text: str, level: int, room: float) -> list[_Piece]:
+        pieces = []
+        words = text.split(" ")
+        for word in [word + " " for word in words[:-1]] + words[-1:]:
+            for run in runs([self.metric.text(letter) for letter in word], room):
+                pieces.append(_Piece(Text(word[run.start : run.stop]), level + _JUXTAPOSED))
+        return pieces
+
+    def _digits(self, numeral: str, room: float) -> list[_Piece]:
+        self.notes.explain("split_number")
+        digits, _, exponent = numeral.partition("e")
+        dots = sign("⋯")
+        count = max(1, int((room - self.metric.width(Row(("-0", dots)))) / self.metric.width("0")))
+        runs_ = [digits[start : start + count] for start in range(0, len(digits), count)]
+        boxes: list[Box] = [*(Row((run, dots)) for run in runs_[:-1]), runs_[-1]]
+        pieces = [_Piece(box, _FORCED if index else _GLUED) for index, box in enumerate(boxes)]
+        if exponent:
+            pieces.append(_Piece(Row((sign("×"), Scripts("10", sup=exponent))), _FACTOR))
+        return pieces
+
+
+def linear(box: Box) -> tuple[Box, ...] | None:
+    """The same formula with its outermost structure written along the line, if it has any."""
+    if isinstance(box, Row):
+        return box.items
+    if isinstance(box, Fenced):
+        return Operator(box.brackets[0], "open"), box.body, Operator(box.brackets[1], "close")
+    if isinstance(box, Fraction):
+        return (Fenced(Row((_grouped(box.numerator), sign("/"), _grouped(box.denominator)))),)
+    if isinstance(box, Radical):
+        return (Scripts(Fenced(box.radicand), sup=f"1/{box.degree}"),)
+    if isinstance(box, Scripts):
+        sub = () if box.sub is None else (Fenced(box.sub, "[]"),)
+        sup = () if box.sup is None else (Text("^"), Fenced(box.sup))
+        return box.base, *sub, *sup
+    if isinstance(box, str) and "/" in box:
+        top, bottom = box.removeprefix("-").split("/")
+        return (NEGATIVE,) * box.startswith("-") + (Fraction(top, bottom),)
+    return None
+
+
+def _grouped(box: Box) -> Box:
+    simple = isinstance(box, str) and box.replace(".", "").isdigit()
+    return box if simple or isinstance(box, Fenced | Scripts) else Fenced(box)
+
+
+def _joint(before: Box, after: Box) -> tuple[int, bool]:
+    """The cost of a break between two neighbours, and whether they are multiplied."""
+    if isinstance(after, Operator):
+        if after.kind == "relation":
+            return _RELATION, False
+        if after.kind == "binary" or after.symbol == "/":
+            return (_TERM if after.symbol in "+−±" else _FACTOR), False
+        if after.kind in ("close", "punctuation", "space"):
+            return _GLUED, False
+    if isinstance(before, Operator):
+        return (_STATEMENT if before.kind in ("punctuation", "space") else _GLUED), False
+    if isinstance(before, Text) or isinstance(after, Text):
+        return _JUXTAPOSED, False
+    if isinstance(before.base if isinstance(before, Scripts) else before, Word | Operator):
+        return _GLUED, False  # a function and its argument
+    return _JUXTAPOSED, not isinstance(after, Operator)

@@ -1,0 +1,29 @@
+"""What the page says about its own fitting. The words are in templates/pages/notes.txt."""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+
+class Notes:
+    def __init__(self, templates: Path | None) -> None:
+        self._templates = templates
+        self._said: set[str] = set()
+        self._due: list[str] = []
+
+    def words(self, name: str, *values: object) -> str:
+        from derive.rendering.environment import blame, environment
+
+        with blame(self._templates):
+            module = environment(self._templates).get_template("pages/notes.txt").module
+            return " ".join(getattr(module, name)(*values).split())
+
+    def explain(self, name: str) -> None:
+        """Ask for an explanation before the block in hand, unless it has been given already."""
+        if name not in self._said:
+            self._said.add(name)
+            self._due.append(self.words(name))
+
+    def due(self) -> list[str]:
+        due, self._due = self._due, []
+        return due

@@ -1,0 +1,29 @@
+"""Running text whose formulas are each short enough for a line."""
+
+from __future__ import annotations
+
+from derive.rendering.document import Inline, Inlines, Math, Strong
+from derive.rendering.fitting.breaking import Breaker
+from derive.rendering.fitting.measuring import Metric
+from derive.rendering.fitting.notes import Notes
+
+
+def fit_prose(content: Inlines, metric: Metric, notes: Notes, room: float) -> Inlines:
+    for part in content:
+        if type(part) is Strong or (type(part) is Math and metric.width(part.box) > room):
+            break
+    else:
+        return content
+    fitted: list[Inline] = []
+    for part in content:
+        if isinstance(part, Strong):
+            fitted.append(Strong(fit_prose(part.content, metric, notes, room)))
+        elif isinstance(part, Math):
+            breaker = Breaker(metric, notes, room)
+            first, *rest = breaker.lines(part.box)
+            fitted += [Math(first), *(piece for line in rest for piece in (" ", Math(line)))]
+            for name, entry in breaker.named:
+                fitted += fit_prose(("; ", Math(name), " = ", Math(entry)), metric, notes, room)
+        else:
+            fitted.append(part)
+    return tuple(fitted)

@@ -1,0 +1,77 @@
+"""A matrix that is too large for the page, as blocks of columns and rows."""
+
+from __future__ import annotations
+
+from derive.rendering.boxes import Array, Box, Row, Text, sign
+from derive.rendering.fitting.measuring import Metric, row_heights
+from derive.rendering.fitting.notes import Notes
+
+
+def runs(lengths: list[float], room: float, start: int = 0) -> list[range]:
+    """The fewest runs of neighbours that each fit in `room`, made about equally long."""
+
+    def greedy(limit: float) -> list[range]:
+        found, first, used = [], 0, 0.0
+        for index, length in enumerate(lengths):
+            if index > first and used + length > limit:
+                found.append(range(start + first, start + index))
+                first, used = index, 0.0
+            used += length
+        return [*found, range(start + first, start + len(lengths))]
+
+    fewest = greedy(room)
+    even = sum(lengths) / len(fewest)
+    for share in (0.001, 0.25, 0.5, 0.75):
+        tighter = greedy(min(room, even + share * (room - even)))
+        if len(tighter) == len(fewest):
+            return tighter
+    return fewest
+
+
+def entry_room(room: float, metric: Metric, notes: Notes) -> float:
+    """What is left for entries in a block, after its brackets, marks and caption."""
+    caption = _caption([("columns", range(100, 200))], notes)
+    return room - metric.width(Row((Array((("0",),), pivot=(0, 0)), sign(" "), caption)))
+
+
+def blocks(array: Array, room: float, tallest: float, metric: Metric, notes: Notes) -> list[Box]:
+    """The blocks in reading order, each with a caption that says which part it is."""
+    notes.explain("split_matrix")
+    widths = [width + metric.matrix_gap for width in metric.columns(array)]
+    room = entry_room(room, metric, notes)
+    across = runs(widths, room)
+    if array.bar and len(across) > 1:
+        halves = runs(widths[: array.bar], room) + runs(widths[array.bar :], room, array.bar)
+        if len(halves) == len(across):
+            across = halves
+    down = runs(row_heights(array.rows), tallest) if metric.heights else [range(len(array.rows))]
+    found: list[Box] = []
+    for rows in down:
+        for columns in across:
+            parts = [("rows", rows)] * (len(down) > 1) + [("columns", columns)] * (len(across) > 1)
+            found.append(Row((_block(array, rows, columns), sign(" "), _caption(parts, notes))))
+    return found
+
+
+def _block(array: Array, rows: range, columns: range) -> Array:
+    def moved(place: tuple[int, int] | None) -> tuple[int, int] | None:
+        return place and (place[0] - rows.start, place[1] - columns.start)
+
+    opening = array.brackets[0] if columns.start == 0 else " "
+    closing = array.brackets[1] if columns.stop == len(array.rows[0]) else " "
+    pivot = array.pivot
+    return Array(
+        tuple(row[columns.start : columns.stop] for row in array.rows[rows.start : rows.stop]),
+        opening + closing,
+        array.bar - columns.start if array.bar - 1 in columns else 0,
+        moved(pivot) if pivot and pivot[0] in rows and pivot[1] in columns else None,
+        moved(array.struck),
+    )
+
+
+def _caption(parts: list[tuple[str, range]], notes: Notes) -> Array:
+    lines = []
+    for name, span in parts:
+        numbers = f"{span.start + 1}–{span.stop}" if len(span) > 1 else str(span.stop)
+        lines += [notes.words(name, len(span)), numbers]
+    return Array(tuple((Text(line),) for line in lines), "  ")
