@@ -20,7 +20,6 @@ from derive.core.formula import (
     Sum,
     Transpose,
     Written,
-    dot,
     map_operands,
     walk,
 )
@@ -55,8 +54,9 @@ def evaluate(formula: Formula) -> Quantity:
         case Transpose(operand):
             value = evaluate(operand)
             return value.T if isinstance(value, Matrix) else value
-        case Grid(rows, determinant):
+        case Grid(rows, determinant) if not formula.gap:
             matrix = Matrix(map(scalar, row) for row in rows)
+            matrix = matrix.without(*formula.struck) if formula.struck else matrix
             return _square(matrix).det() if determinant else matrix
         case Call("log", (argument,), base) if base:
             return exact.log(scalar(argument), Rational(base))
@@ -127,18 +127,12 @@ def _power(base: Quantity, exponent: Value) -> Quantity:
     return reduce(Matrix.__matmul__, factors, Matrix.identity(_square(base).shape[0]))
 
 
-def stages(formula: Formula, dot_products: bool = False) -> list[Formula]:
+def stages(formula: Formula) -> list[Formula]:
     """The lines between a substitution and its value, each doing the innermost operations.
 
-    4(5·6 − 2·3) gives 4(30 − 6), then 4(24). With `dot_products`, a product of two matrices is
-    first written out entry by entry.
+    4(5·6 − 2·3) gives 4(30 − 6), then 4(24).
     """
     lines: list[Formula] = []
-    if dot_products and isinstance(formula, Product) and len(formula.factors) == 2:
-        left, right = formula.factors
-        if isinstance(left, Matrix) and isinstance(right, Matrix):
-            columns = right.T.rows
-            return [Grid(tuple(tuple(dot(row, c) for c in columns) for row in left.rows))]
     while not _is_value(formula := _advance(formula)):
         lines.append(formula)
     return lines

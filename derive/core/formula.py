@@ -91,6 +91,7 @@ class Grid(NamedTuple):
     bar: int = 0  # columns to the left of the bar of an augmented matrix
     pivot: tuple[int, int] | None = None  # an entry to mark
     struck: tuple[int, int] | None = None  # a row and a column to strike out
+    gap: int = 0  # rows above the place where some are left out; such a grid has no value
 
 
 class Relation(NamedTuple):

@@ -19,7 +19,8 @@ EXPONENT = 30  # of a symbol
 EXPANDED_TERMS = 200  # of one typed expression once multiplied out
 SYMBOLS = 18  # distinct letters in a problem
 RADICALS = 6  # distinct primes under the roots of a problem
-MINORS = 130  # 3×3 determinants that a cofactor expansion may lead to
+MINORS = 130  # smaller determinants that a cofactor expansion may lead to
+ADJUGATE_SIZE = 5  # of a matrix that is inverted by its adjugate
 SHOWN_DIGITS = 30  # --digits
 
 

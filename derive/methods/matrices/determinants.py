@@ -1,0 +1,69 @@
+"""The determinant, by cofactors or by row reduction, checked by another route."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from math import prod
+from typing import NamedTuple
+
+from derive.core.evaluation import scalar
+from derive.core.exact import ONE, Value
+from derive.core.formula import Formula, Neg, Quotient, dot
+from derive.core.matrix import Matrix
+from derive.core.recorder import Recorder
+from derive.core.rows import Swap
+from derive.core.steps import Rule
+from derive.methods.matrices import cofactors
+from derive.methods.matrices.cofactors import DET, DETERMINANT
+from derive.methods.matrices.elimination import reduce_rows
+
+CHECK = Rule("check_det")
+
+
+class Determinant(NamedTuple):
+    det: Value
+
+
+def by_cofactors(rec: Recorder, A: Matrix) -> Value:
+    cofactors.refuse_long_expansion(A)
+    return cofactors.expand(rec, A, cofactors.needed_cofactors(rec, A))
+
+
+def by_reduction(rec: Recorder, A: Matrix) -> Value:
+    """The product of the diagonal of an echelon form, over what the operations multiplied it by."""
+    reduced = reduce_rows(rec, A, echelon=True)
+    swaps = sum(isinstance(operation, Swap) for operation in reduced.operations)
+    sign = (-1) ** swaps
+    scale = prod((operation.determinant for operation in reduced.operations), start=ONE) * sign
+    diagonal = cofactors.diagonal(reduced.matrix)
+    formula: Formula = diagonal if scale == 1 else Quotient(diagonal, scale)
+
+    def mistakes() -> Iterator[tuple[str, Value]]:
+        yield "scaling-ignored", scalar(diagonal) * sign
+        yield "scaling-reversed", scalar(diagonal) * sign * scale
+        yield "swap-ignored", scalar(diagonal) / scale
+
+    return rec.step(  # type: ignore[no-any-return]
+        DETERMINANT,
+        DET,
+        Neg(formula) if swaps % 2 else formula,
+        mistakes=mistakes,
+        shape="reduced",
+        swaps=swaps,
+        scale=scale,
+    )
+
+
+METHODS = {"cofactor": by_cofactors, "gauss": by_reduction}
+
+
+def det(rec: Recorder, A: Matrix, method: str) -> Determinant:
+    value = METHODS[method](rec, A)
+    rec.answer(rec.identify(DETERMINANT))
+    n = A.shape[0]
+    if n > 1 and not rec.checking:
+        used = cofactors.best_line(A)
+        line = next(line for line in reversed(cofactors.lines(n)) if line != used)
+        signed = [A.without(*place).det() * (-1) ** sum(place) for place in line.places]
+        rec.step(CHECK, None, dot((A[place] for place in line.places), signed), line=line)
+    return Determinant(value)
