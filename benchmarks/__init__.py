@@ -1,0 +1,1 @@
+"""Speed against other tools. Each module with a function `rows` is a topic."""
