@@ -2,28 +2,35 @@
 
 from __future__ import annotations
 
-from markupsafe import escape
+import html
+import re
 
 from derive.rendering.figures.ink import BLACK, CORNER, FRAMES, PENS, length, radius
 from derive.rendering.scene import Caption, Dots, Frame, Line, Mark, Scene
 
-_FONTS = "'Libertinus Serif', 'STIX Two Text', 'Times New Roman', serif"
+_FONTS = "'STIX Two Text', 'Times New Roman', serif"
+_UNPRINTABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _MIDDLE = 0.32  # of digits and small letters above the baseline, in ems
 
 
-def svg(scene: Scene) -> str:
+def svg(scene: Scene, fonts: str = _FONTS) -> str:
     """The figure on white, so that it can be read on a dark page too."""
     width, height = length(scene.width), length(scene.height)
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt"'
-            f' viewBox="0 0 {width} {height}" font-family="{_FONTS}" fill="#{BLACK}"'
+            f' viewBox="0 0 {width} {height}" font-family="{fonts}" fill="#{BLACK}"'
             ' stroke-linejoin="round">',
             f'<rect width="{width}" height="{height}" fill="#FFFFFF"/>',
             *map(_mark, scene.marks),
             "</svg>\n",
         ]
     )
+
+
+def escape(text: str) -> str:
+    """Text for XML or HTML. A character that they cannot hold is shown as the replacement mark."""
+    return _UNPRINTABLE.sub("\ufffd", html.escape(text, quote=False))
 
 
 def _mark(mark: Mark) -> str:
@@ -50,8 +57,6 @@ def _mark(mark: Mark) -> str:
             )
         case Caption((x, y), text, anchor, size, upward):
             turn = f' transform="rotate(-90 {length(x)} {length(y)})"' if upward else ""
-            # XML cannot hold control characters, even escaped.
-            text = "".join(c if c >= " " and c not in "\ufffe\uffff" else " " for c in text)
             return (
                 f'<text x="{length(x)}" y="{length(y + size * _MIDDLE)}" font-size="{length(size)}"'
                 f' text-anchor="{anchor}"{turn}>{escape(text)}</text>'

@@ -1,0 +1,140 @@
+"""A fitted document as Typst, in terms of the functions that pages/page.typ defines."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from derive.rendering.boxes import sign
+from derive.rendering.document import (
+    Code,
+    Figure,
+    Heading,
+    Inlines,
+    Items,
+    Listing,
+    Math,
+    PageBreak,
+    Paragraph,
+    Space,
+    Strong,
+)
+from derive.rendering.figures.svg import svg
+from derive.rendering.fitting.tree import Aligned, Fitted, Framed, Grid, Line
+from derive.rendering.formats.typst_math import formula, string
+
+LONG_WORD = 20  # characters; a shorter one fits any line of prose
+SHORT_PANEL = 12  # lines; a longer one may run over pages
+
+
+def blocks(fitted: Sequence[Fitted]) -> str:
+    return "\n".join(_block(block, after) for block, after in zip_longest(fitted, fitted[1:]))
+
+
+def inlines(content: Inlines, longest: int = LONG_WORD, display: bool = False) -> str:
+    """Text and formulas. A word of over `longest` characters breaks if it must."""
+    parts = []
+    for inline in content:
+        match inline:
+            case str():
+                parts.append(_text(inline, longest))
+            case Math(box):
+                maths = formula(box)
+                parts.append(f"#tall(${maths}$);" if display and "frac(" in maths else f"${maths}$")
+            case Strong(inner):
+                parts.append(f"#strong{inlines(inner, longest)};")
+            case Code(text):
+                parts.append(f"#typed[{_text(text, longest)}];")
+    return f"[{''.join(parts)}]"
+
+
+def _text(text: str, longest: int) -> str:
+    pieces = re.split(rf"([^ ]{{{longest + 1},}})", text)
+    return "".join(
+        f"#long({string(piece)});" if i % 2 else f"#{string(piece)};"
+        for i, piece in enumerate(pieces)
+        if piece
+    )
+
+
+def _block(block: Fitted, after: Fitted | None) -> str:
+    match block:
+        case Heading(0, content):
+            return f"#title{inlines(content)}"
+        case Heading(level, content):
+            return f"#heading(level: {level}){inlines(content)}"
+        case Paragraph(content):
+            leads = isinstance(after, Aligned | Grid | Items | Listing | Space)
+            return f"#{'lead-in' if leads else 'block'}{inlines(content)}"
+        case Items(items):
+            return f"#list({', '.join(map(inlines, items))})"
+        case Aligned(lines, label, size):
+            options = f"label: {string(label)}, " if label else ""
+            return f"#chain({options}{_size(size)}{', '.join(_lines(lines))})"
+        case Grid():
+            return _table(block)
+        case Figure(scene, caption):
+            drawing = string(svg(scene, "New Computer Modern"))
+            return f"#drawing(bytes({drawing}), {inlines(caption) if caption else 'none'})"
+        case Listing(text):
+            typed = (f"[{_text(line, LONG_WORD)}]" for line in text.expandtabs(4).splitlines())
+            return f"#listing({', '.join(typed)})"
+        case Space(count):
+            return f"#room({count})"
+        case PageBreak():
+            return "#next-sheet()"
+        case Framed(kind, title, inner):
+            whole = str(_length(inner) <= SHORT_PANEL).lower()
+            name = inlines(title) if title else "none"
+            return f"#{kind}({name}, whole: {whole})[\n{blocks(inner)}\n]"
+
+
+def _size(size: int) -> str:
+    return f"size: {size}pt, " if size else ""
+
+
+def _lines(lines: tuple[Line, ...]) -> Iterator[str]:
+    """Each line is an equation of its own, lined up by an unseen copy of the left side."""
+    left = "" if lines[0].left is None else formula(lines[0].left)
+    for i, line in enumerate(lines):
+        parts = [f"unseen({left})" if i and left else left]
+        if line.relation:
+            parts.append(formula(sign(line.relation)))
+        elif i:
+            parts.append("onward")  # after which a minus sign still subtracts
+        parts.append(formula(line.right))
+        if line.beside:
+            parts.append(f"beside({', '.join(map(formula, line.beside))})")
+        yield f"$ {' '.join(parts)} $"
+
+
+def _table(grid: Grid) -> str:
+    def cells(row: tuple[Inlines, ...]) -> str:
+        longest = (int(width) or 1000 for width in grid.widths)
+        return (
+            f"({''.join(inlines(c, n, True) + ', ' for c, n in zip(row, longest, strict=False))})"
+        )
+
+    columns = "".join(f"{width:.2f}em, " if width else "auto, " for width in grid.widths)
+    align = "".join("left, " if side == "l" else "right, " for side in grid.align)
+    return (
+        f"#data({_size(grid.size)}({columns}), ({align}), {cells(grid.header)},"
+        f" {cells(grid.footer)}, {', '.join(map(cells, grid.rows))})"
+    )
+
+
+def _length(fitted: Sequence[Fitted]) -> int:
+    """Roughly how many lines of a page these take."""
+    total = 0
+    for block in fitted:
+        match block:
+            case Aligned(lines):
+                total += sum(1 + formula(line.right).count(";") for line in lines)
+            case Grid(rows=rows) | Items(rows):
+                total += len(rows) + 1
+            case Paragraph(content) | Heading(_, content):
+                total += 1 + len(inlines(content)) // 200
+            case _:
+                total += SHORT_PANEL
+    return total

@@ -1,0 +1,131 @@
+<# The PDF's page, in Typst. The body calls the functions below, so changing one restyles all its
+   uses. Formulas and tables are cut for 11 pt text, 450 pt wide. #>
+#let accent = rgb("1F4E8C")
+#let tint = rgb("F1F4F9")
+#let fonts = ("New Computer Modern", "Libertinus Serif", "New Computer Modern Math")
+
+#set document(date: none)
+#set page(
+  paper: "<< "us-letter" if paper == "letter" else "a4" >>",
+  margin: 25mm,
+<% if not fragment %>
+  numbering: "1",
+<% endif %>
+)
+#set text(font: fonts, size: 11pt, lang: "en", hyphenate: false)
+#set par(leading: 0.62em, spacing: 0.95em)
+#set list(indent: 0.6em, spacing: 0.75em, tight: false)
+#set math.mat(column-gap: 0.9em, row-gap: 0.35em)
+#show math.equation: set text(font: ("New Computer Modern Math", ..fonts))
+#show math.equation.where(block: true): set align(left)
+
+#show title: set text(size: 18pt)
+#show title: set block(below: 1em, sticky: true)
+#show heading: set text(size: 11pt)
+#show heading: set block(above: 1.4em, below: 0.9em)
+#show heading.where(level: 1): set text(size: 12.5pt, fill: accent)
+#show heading.where(level: 1): set block(above: 1.7em)
+#show heading.where(level: 3): set text(weight: "regular", style: "italic")
+
+// Text
+
+#let lead-in = block.with(sticky: true)
+#let typed = text.with(font: "DejaVu Sans Mono", size: 9pt, ligatures: false)
+// A word that moves to the next line whole, and breaks only if that line is too short.
+#let long(word) = {
+  let letters = word.clusters().join(h(0pt))
+  if word.len() < 400 { box(letters) } else { letters }
+}
+#let listing(..lines) = block(inset: (left: 1.5em), typed(lines.pos().join(linebreak())))
+#let room(lines) = block(height: lines * 1.5em, breakable: true)
+#let next-sheet() = {
+  pagebreak(weak: true)
+  counter(page).update(1)
+}
+
+// Mathematics
+
+#let unseen = hide
+#let onward = math.class("normal", box(width: 2em))
+#let blank = box(width: 2.4em, height: 1.4em, baseline: 0.4em, radius: 2pt, stroke: 0.5pt + luma(40%))
+#let bounded = text.with(top-edge: "bounds", bottom-edge: "bounds")
+#let tall(formula) = bounded($display(formula)$)
+#let pivot(entry) = box(outset: 2.4pt, radius: 3pt, stroke: 0.7pt + accent, fill: tint, bounded($entry$))
+#let beside(..rows) = h(1.5em) + math.mat(delim: none, align: left, row-gap: 0.5em, ..rows.pos().map(row => (row,)))
+
+#let struck(delim: none, row: 0, column: 0, ..rows) = context {
+  let pen = 0.6pt + accent
+  let cells = for (i, entries) in rows.pos().enumerate() {
+    let entries = entries.map(entry => bounded($#box(width: 0pt, hide($paren.l$)) entry$))
+    let height = calc.max(..entries.map(entry => measure(entry).height)) + 0.3em
+    for (j, entry) in entries.enumerate() {
+      (grid.cell({
+        set text(fill: luma(42%)) if i == row or j == column
+        block(height: height, {
+          entry
+          if j == column { place(top + center, line(angle: 90deg, length: height, stroke: pen)) }
+        })
+        if i == row { place(horizon + left, dx: -0.45em, line(length: 100% + 0.9em, stroke: pen)) }
+      }),)
+    }
+  }
+  let entries = grid(columns: rows.at(0).len(), inset: (x: 0.45em), align: center + horizon, ..cells)
+  $mat(delim: delim, entries)$
+}
+
+// A page may end between two lines, but leaves neither the first nor the last alone.
+#let chain(label: none, size: 1em, ..lines) = block(width: 100%, inset: (left: 1.5em), spacing: 1.1em, {
+  set text(size: size)
+  let count = lines.pos().len()
+  for (i, line) in lines.pos().enumerate() {
+    let last = i == count - 1
+    set math.equation(numbering: _ => text(size: 11pt, "(" + label + ")")) if last and label != none
+    block(width: 100%, spacing: 0.75em, sticky: not last and i in (0, count - 2), line)
+  }
+})
+
+// Tables and figures
+
+#let data(size: 1em, widths, sides, header, footer, ..rows) = block(
+  width: 100%, spacing: 1.2em, breakable: rows.pos().len() > 12, {
+    set text(size: size)
+    let rule(thickness) = table.hline(stroke: thickness)
+    align(center, table(
+      columns: widths.map(width => if width == auto { auto } else { width + 1.1em }),
+      align: (x, y) => sides.at(x) + if y == 0 and header != () { bottom } else { horizon },
+      inset: (x: 0.55em, y: 0.4em),
+      stroke: none,
+      rule(0.8pt),
+      ..if header != () { (table.header(..header, rule(0.4pt)),) },
+      ..rows.pos().flatten(),
+      ..if footer != () { (rule(0.4pt), ..footer) },
+      rule(0.8pt),
+    ))
+  },
+)
+
+#let drawing(svg, caption) = block(width: 100%, spacing: 1.4em, breakable: false, align(center, {
+  image(svg, format: "svg")
+  if caption != none { block(above: 0.7em, text(size: 10pt, caption)) }
+}))
+
+// Panels. A short one is kept `whole` on a page.
+
+#let panel(name, whole: true, body, ..style) = block(
+  width: 100%, inset: (x: 1em, y: 0.95em), spacing: 1.5em, breakable: not whole, ..style, {
+    if name != none { lead-in(text(fill: accent, strong(name))) }
+    body
+  },
+)
+#let problem = panel.with(fill: tint, radius: 2pt)
+#let answer = panel.with(stroke: 0.9pt + accent, radius: 2pt)
+#let fold(name, whole: true, body) = {
+  if name != none { lead-in(name) }
+  body
+}
+
+<% if title and not fragment %>
+#set document(title: << title >>)
+#title()
+<% endif %>
+<< body >>
