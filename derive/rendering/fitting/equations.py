@@ -72,7 +72,11 @@ class _Lines:
         self.free = 0.0  # what is left of the last line
 
     def chain(
-        self, left: Box | None, links: tuple[tuple[str, Box], ...], widths: list[float], whole: float
+        self,
+        left: Box | None,
+        links: tuple[tuple[str, Box], ...],
+        widths: list[float],
+        whole: float,
     ) -> None:
         """`whole` is the width of the widest matrix, which is worth a line to keep in one piece."""
         if left is not None:

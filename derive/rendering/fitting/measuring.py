@@ -125,11 +125,17 @@ def _script(box: Box) -> float:
     return 0.5 * len(box) + 0.28 * (box[0] == "-") if type(box) is str else _width(box)
 
 
-def _columns(array: Array) -> list[float]:
+def all_numerals(array: Array) -> bool:
+    """Most matrices are, and those are measured and printed without looking at each entry."""
     try:
-        return [max(map(_numeral, column)) for column in zip(*array.rows, strict=True)]
-    except (TypeError, AttributeError):  # not all are numerals
-        return [max(map(_width, column)) for column in zip(*array.rows, strict=True)]
+        return bool("".join(map("".join, array.rows)))  # type: ignore[arg-type]
+    except TypeError:
+        return False
+
+
+def _columns(array: Array) -> list[float]:
+    width: Callable[[Any], float] = _numeral if all_numerals(array) else _width
+    return [max(map(width, column)) for column in zip(*array.rows, strict=True)]
 
 
 def _array(array: Array) -> float:

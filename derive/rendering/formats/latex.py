@@ -1,0 +1,176 @@
+"""LaTeX that pdflatex and LuaLaTeX compile with the standard packages."""
+
+from __future__ import annotations
+
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+from derive.core.errors import OutputWarning, excerpt
+from derive.rendering.document import (
+    Code,
+    Document,
+    Figure,
+    Heading,
+    Inlines,
+    Items,
+    Listing,
+    Math,
+    PageBreak,
+    Paragraph,
+    Space,
+    Strong,
+)
+from derive.rendering.fitting.measuring import printed
+from derive.rendering.fitting.pages import fit
+from derive.rendering.fitting.tree import Aligned, Fitted, Framed, Grid
+from derive.rendering.formats import Output, Page, frame
+from derive.rendering.formats.tex_escaping import escape, escape_prose, missing
+from derive.rendering.formats.tex_formulas import Formulas, full_size
+
+# The text block in points: the template's, and for a fragment that of the plain article class.
+_BLOCKS = {"a4": (452, 700), "letter": (468, 650), "fragment": (343, 540)}
+_SECTIONS = {1: "subsection", 2: "subsubsection"}
+_FORMULAS = Formulas()
+
+
+def write(document: Document, page: Page) -> Output:
+    metric = printed(*_BLOCKS["fragment" if page.fragment else page.paper])
+    title, blocks = fit(document, metric, page.templates)
+    heading, body = _prose(title, 12), _blocks(blocks)
+    lost = missing(heading + body)
+    if lost is not None:
+        what = excerpt(lost, 12) if lost else "control characters"
+        warnings.warn(
+            f"pdflatex cannot set {what} and will show a placeholder for each. "
+            "Use the PDF format, or compile with LuaLaTeX.",
+            OutputWarning,
+            stacklevel=2,
+        )
+    whole = heading + body
+    return Output(frame("page.tex", page, title=heading, body=body, uses=whole.__contains__), {})
+
+
+def _prose(content: Inlines, longest: int = 18) -> str:
+    parts = []
+    for part in content:
+        if type(part) is str:
+            parts.append(escape_prose(part, longest))
+        elif type(part) is Math:
+            parts.append(f"${_FORMULAS.tex(part.box).strip() or '{}'}$")
+        elif isinstance(part, Strong):
+            parts.append(rf"\textbf{{{_prose(part.content, longest)}}}")
+        elif isinstance(part, Code):
+            parts.append(_typed(part.text, longest))
+    return "".join(parts)
+
+
+def _typed(text: str, longest: int = 18) -> str:
+    tex = escape_prose(text.expandtabs(4), longest)
+    return r"\texttt{" + tex.replace("'", r"\textquotesingle{}").replace("  ", r"\ \ ") + "}"
+
+
+def _blocks(blocks: tuple[Fitted, ...]) -> str:
+    parts = []
+    before: type | None = None
+    for block in blocks:
+        kind = type(block)
+        if kind is Aligned and not block.size:  # type: ignore[union-attr]
+            # A display belongs to the paragraph before it, so that no page ends between them.
+            parts.append("\n" if before in (Paragraph, Aligned) else "\n\n\\noindent\n")
+        else:
+            led = before is Paragraph and kind in (Aligned, Grid, Items, Listing)
+            parts.append("\n\\par\\nopagebreak\n" if led else "\n\n")
+            if kind is Aligned:
+                kind = Grid  # like a table, it ends its paragraph
+        parts.append(_PRINTERS[type(block)](block))
+        before = kind
+    return "".join(parts).lstrip()
+
+
+def _sized(tex: str, size: int) -> str:
+    font = rf"\fontsize{{{size}}}{{{1.24 * size:.1f}}}\selectfont"
+    return f"{{{font}\\arraycolsep=0.45em\\noindent\n{tex}\\par}}"
+
+
+def _heading(block: Heading) -> str:
+    if block.level in _SECTIONS:
+        return rf"\{_SECTIONS[block.level]}*{{{_prose(block.content)}}}"
+    return rf"\subsubsection*{{\mdseries\itshape {_prose(block.content)}}}"
+
+
+def _aligned(block: Aligned) -> str:
+    lines, label, size = block
+    name = "equation*" if len(lines) == 1 else "align*"
+    tag = rf" \tag{{{escape(label)}}}" if label else ""
+    tex = f"\\begin{{{name}}}\n{_FORMULAS.lines(lines)}{tag}\n\\end{{{name}}}"
+    return _sized(tex, size) if size else tex
+
+
+def _items(block: Items) -> str:
+    items = "".join(f"\\item {_guarded(_prose(item))}\n" for item in block.items)
+    return f"\\begin{{itemize}}\n{items}\\end{{itemize}}" if items else ""
+
+
+def _guarded(tex: str) -> str:
+    r"""After \\ or \item, a bracket or a star would be read as part of the command."""
+    return "{}" + tex if tex.lstrip().startswith(("[", "*")) else tex
+
+
+def _grid(block: Grid) -> str:
+    def row(cells: tuple[Inlines, ...], anchor: str = "t") -> str:
+        parts = []
+        for cell, align, width in zip(cells, block.align, block.widths, strict=True):
+            # No character is wider than 1.1 em.
+            tex = full_size(_prose(cell, int(width / 1.1) if width else 1 << 20))
+            if width:
+                ragged = r"\raggedright" if align == "l" else r"\raggedleft"
+                tex = rf"\parbox[{anchor}]{{{width:.2f}em}}{{{ragged}\strut {tex}\strut}}"
+            parts.append(tex)
+        tex = _guarded(" & ".join(parts))
+        return tex + (r"\rule[-1em]{0pt}{2.65em} \\" if "frac{" in tex else r" \\")
+
+    lines = [rf"\begin{{tabular}}{{{block.align}}}", r"\hline"]
+    if block.header:
+        lines += [row(block.header, "b"), r"\hline"]
+    lines += map(row, block.rows)
+    if block.footer:
+        lines += [r"\hline", row(block.footer)]
+    size = rf"\fontsize{{{block.size}}}{{{1.24 * block.size:.1f}}}\selectfont" if block.size else ""
+    body = "\n".join([*lines, r"\hline", r"\end{tabular}"])
+    return f"\\begin{{workedtable}}{size}\\tabcolsep=0.55em\n{body}\n\\end{{workedtable}}"
+
+
+def _figure(block: Figure) -> str:
+    from derive.rendering.figures.tikz import tikz
+
+    picture, caption = tikz(block.scene, escape), _prose(block.caption)
+    return f"\\begin{{workedfigure}}{{{caption}}}\n{picture}\n\\end{{workedfigure}}"
+
+
+def _listing(block: Listing) -> str:
+    lines = (rf"\noindent\strut{_typed(line)}\par" for line in block.text.splitlines())
+    return "\n".join([r"{\smallskip\parskip=0pt\small", *lines, "}"])
+
+
+def _framed(block: Framed) -> str:
+    title = _prose(block.title)
+    if block.kind == "fold":
+        return _blocks((Paragraph(block.title), *block.blocks) if title else block.blocks)
+    name = f"worked{block.kind}"
+    return f"\\begin{{{name}}}{{{title}}}\n{_blocks(block.blocks)}\n\\end{{{name}}}"
+
+
+_PRINTERS: dict[type, Callable[[Any], str]] = {
+    Heading: _heading,
+    Paragraph: lambda block: _prose(block.content),
+    Items: _items,
+    Aligned: _aligned,
+    Grid: _grid,
+    Figure: _figure,
+    Listing: _listing,
+    # Line by line, so that the room carries over to the next page.
+    Space: lambda block: "\\noindent\\strut\\par\n" * block.lines,
+    PageBreak: lambda block: r"\clearpage\setcounter{page}{1}",
+    Framed: _framed,
+}
