@@ -1,0 +1,203 @@
+"""Giving the links of a chain their values, with the student's own behind every name."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from derive.checking.figures import Figure, is_quantity, quantity
+from derive.checking.judging import Judge
+from derive.checking.ledger import MISSING, Ledger, Target, View
+from derive.checking.links import Reading, entries, has_figures, numbers
+from derive.checking.lookup import Binder, UnknownName, has_names
+from derive.checking.matching import Matcher
+from derive.core import exact
+from derive.core.claims import Link
+from derive.core.evaluation import Undefined, evaluate
+from derive.core.exact import Value
+from derive.core.formula import Formula, Name, Product, walk
+from derive.core.matrix import Matrix
+from derive.core.verdicts import CORRECT, Line
+
+
+class Unreadable(Exception):
+    """A claim cannot be judged. The arguments are a `Line`'s reason and its details."""
+
+
+class Chains:
+    def __init__(self, ledger: Ledger, matcher: Matcher) -> None:
+        self._ledger, self._matcher = ledger, matcher
+        self._scratch: set[Value] = set()  # the exact results of bare arithmetic
+        self._pools: dict[str, set[Value]] = {}
+
+    def read(self, links: list[Link], target: Target | None) -> tuple[list[Reading], list[Target]]:
+        """The links that say something about the numbers, and other steps named as equal.
+
+        A formula in names that is true of the steps says nothing: it is the rule being used.
+        """
+        readings: list[Reading] = []
+        twins: list[Target] = []
+        for link in links:
+            is_last = link is links[-1]
+            if link.formula is None:
+                if target is None or is_last or not self._is_name(link):
+                    raise Unreadable("fault", link.text, link.fault)
+                continue
+            if not has_names(link.formula) or self.is_in_letters(link.formula, target):
+                readings.append(self.reading(link, target))
+                continue
+            binder = self._binder(target, View.TRUE)
+            try:
+                value = quantity(evaluate(binder.bind(link.formula)))
+            except ArithmeticError:
+                if is_last and (has_figures(link.formula) or not _is_general(link.formula)):
+                    self.reading(link, target)  # says why not, unless the student's values differ
+                elif is_last or _is_general(link.formula) or self._is_name(link):
+                    continue
+                value = MISSING
+            if target is not None and value == self._ledger.expected(target, View.TRUE):
+                if len(binder.used) == 1 and self._is_name(link) and binder.used != [target.id]:
+                    twins.append(Target(target.method, binder.used[0]))
+                if not (is_last and has_figures(link.formula)):
+                    continue
+            elif is_last and not readings and not has_figures(link.formula):
+                continue
+            readings.append(self.reading(link, target))
+        return readings, twins
+
+    def reading(self, link: Link, target: Target | None, view: View = View.CARRIED) -> Reading:
+        assert link.formula is not None
+        try:
+            formula = link.formula
+            if has_names(formula):
+                formula = self._binder(target, view).bind(formula)
+            return Reading(link.text, formula, partial(self._known, target))
+        except UnknownName as error:
+            [name] = error.args
+            raise Unreadable(
+                "name", name, self._matcher.suggestion(name), self._matcher.examples()
+            ) from None
+        except ZeroDivisionError:
+            raise Unreadable("fault", link.text, "it divides by zero") from None
+        except ArithmeticError as error:
+            raise Unreadable("fault", link.text, str(error)) from None
+
+    def figure(self, link: Link, target: Target) -> Figure | None:
+        with suppress(Unreadable):
+            return None if link.formula is None else self.reading(link, target).figure
+        return None
+
+    def phrase(self, link: Link) -> tuple[Target, Any] | None:
+        """What a link claims if it is words: A^-1 = does not exist."""
+        is_words = re.search("[A-Za-z]{4}", link.text)
+        return self._matcher.phrase(link.text) if is_words else None
+
+    def is_in_letters(self, formula: Formula, target: Target | None = None) -> bool:
+        """Whether every name in a formula is a letter of the problem."""
+        binder = self._binder(target, View.TRUE)
+        with suppress(ArithmeticError):
+            binder.bind(formula)
+            return not binder.used
+        return False
+
+    def formula_only(
+        self, line: Line, links: list[Link], target: Target, judge: Judge
+    ) -> Iterator[Line]:
+        """A rule quoted with no numbers in it, such as A^-1 = adj/det. It is no answer yet."""
+        with suppress(Unreadable):
+            value = self.reading(links[-1], target, View.TRUE).value
+            step = self._ledger.done(target, View.TRUE).step
+            if value == self._ledger.expected(target, View.TRUE):
+                yield line._replace(verdict=CORRECT, reason="formula")
+            elif step.rule.asked or step.rule.name == "coefficient":
+                yield judge.step(line, target, [self.reading(links[-1], target)])
+
+    def formula(self, line: Line, links: list[Link], judge: Judge) -> Iterator[Line]:
+        """A chain that starts from a formula in the names of steps: 1/det = 0.0125."""
+        first, *rest = links
+        said = [link for link in links if link.formula is None or has_figures(link.formula)]
+        if not said and all(link.formula and _is_general(link.formula) for link in rest[-1:]):
+            return  # a law or a model, with nothing of this problem's in it
+        if first.formula is None or not rest or self._is_unknown(first):
+            if len(links) == 1 and first.formula is None:
+                raise Unreadable("fault", first.text, first.fault)
+            suggestion = self._matcher.suggestion(first.text)
+            raise Unreadable("name", first.text, suggestion, self._matcher.examples())
+
+        def expected(view: View) -> Any:
+            with suppress(Unreadable):
+                return self.reading(first, None, view).value
+            return MISSING
+
+        true = self.reading(first, None, View.TRUE).value
+        rest = [_identity(link, true) for link in rest]
+        numeric = [link for link in rest if link.formula is None or not has_names(link.formula)]
+        if (
+            not numeric
+            and not has_figures(rest[-1].formula or 0)
+            and not has_figures(first.formula)
+        ):
+            return
+        readings = self.read(numeric, None)[0] or [self.reading(rest[-1], None)]
+        yield judge.working(line, readings, expected)
+
+    def arithmetic(self, line: Line, readings: list[Reading], judge: Judge) -> Line:
+        first, last = readings[0].value, readings[-1].value
+        if isinstance(first, Value) and isinstance(last, Value) and exact.letters(first - last):
+            if not exact.letters(last):
+                return self._condition(line, first - last)
+        self._scratch.update(entries([first]))
+        return judge.working(line, readings, None)
+
+    def _condition(self, line: Line, difference: Value) -> Line:
+        """k² − 4 = 0 is no identity, but it is right if it makes one of the steps zero."""
+        run = self._ledger.run(self._matcher.methods[0], View.CARRIED)
+        for value in entries(done.carried for done in run.done.values()):
+            if exact.letters(value) and not exact.letters(exact.denominator(value / difference)):
+                return line._replace(verdict=CORRECT, reason="condition")
+        raise Unreadable("condition")
+
+    def _binder(self, target: Target | None, view: View) -> Binder:
+        matcher, ledger = self._matcher, self._ledger
+        methods = dict.fromkeys([target.method if target else matcher.methods[0], *matcher.methods])
+        true = None if target is None else ledger.expected(target, View.TRUE)
+        own = exact.letters(true) if isinstance(true, Value) else set()
+        return Binder(lambda: (ledger.run(method, view) for method in methods), matcher.scope, own)
+
+    def _is_name(self, link: Link) -> bool:
+        return any(self._matcher.named(link.text, link.formula))
+
+    def _is_unknown(self, link: Link) -> bool:
+        """Whether a link is one name that no step has, rather than a formula with one in it."""
+        assert link.formula is not None
+        with suppress(ArithmeticError):
+            self._binder(None, View.TRUE).bind(link.formula)
+            return False
+        return not re.search(r"[+=/]|\d\s*[A-Za-z]", link.text)
+
+    def _known(self, target: Target | None) -> set[Value]:
+        """Every number in the true solution, and in the student's before it was rounded."""
+        method = target.method if target else self._matcher.methods[0]
+        known = set(self._scratch)
+        for run in {self._ledger.run(method, view) for view in (View.TRUE, View.INTENDED)}:
+            known.update(entries(done.carried for done in run.done.values()))
+            for formula in (
+                run.done[target.id].step.formulas if target and target.id in run.done else ()
+            ):
+                known.update(numbers(formula))
+        return known
+
+
+def _is_general(formula: Formula) -> bool:
+    """Whether a link is a formula in letters, such as ad − bc, and not a word or a mistyped number."""
+    found = [node for node in walk(formula) if isinstance(node, Name)]
+    return len(found) > 1 or not isinstance(formula, Name | Product)
+
+
+def _identity(link: Link, like: Any) -> Link:
+    if re.fullmatch(r"I_?\d?", link.text.strip()) and isinstance(like, Matrix):
+        return link._replace(formula=Matrix.identity(like.shape[0]))
+    return link

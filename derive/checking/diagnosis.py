@@ -1,0 +1,291 @@
+"""Why a value is what it is: running the method again under one supposition at a time.
+
+A mistake is named only when it gives the student's value.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import combinations, product
+from time import thread_time
+from typing import Any, NamedTuple
+
+from derive.checking.figures import Figure, Place, cells, drifted, is_quantity, parts, quantity
+from derive.checking.ledger import MISSING, Ledger, Target, View
+from derive.checking.replay import ROUTE, Done, Replay, Variant
+from derive.core.exact import ZERO, Rational, Value, rational
+from derive.core.matrix import Matrix
+from derive.core.steps import Step
+
+SIGN_DROPPED, DIGITS_SWAPPED = "sign-dropped", "digits-swapped"
+
+_SECONDS = 2.0  # spent on suppositions in one check; after that, errors go unexplained
+_STEPS_TRIED = 30  # of one rule, one at a time
+
+Fits = Callable[[Any], bool]
+
+
+class Supposition(NamedTuple):
+    """What may have happened in steps that the student did not write."""
+
+    mistake: str
+    slipped: tuple[Step, ...]
+    variants: dict[str, Variant] = {}  # noqa: RUF012
+    values: dict[str, Any] = {}  # noqa: RUF012
+
+
+class Detective:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._kept: list[Supposition] = []  # each explained an earlier claim
+        self._spent = 0.0
+        self._upstream: tuple[tuple[Target, int], list[list[Done]]] | None = None
+
+    def excuses(self, target: Target, fits: Fits) -> bool:
+        """Whether a value follows from the student's own, by some way other than the method's."""
+        ledger = self._ledger
+        if not ledger.slips and not ledger.roundings:
+            return False
+        for view in self._views():
+            done = ledger.done(target, view)
+            if target.id in ledger.written and fits(target.within(done.carried)):
+                return True
+            if any(fits(target.within(v)) for (name, _), v in done.variants() if name == ROUTE):
+                return True
+        return any(self._gives(target, fits, s) for s in self._detours(target))
+
+    def explain(self, target: Target, fits: Fits) -> list[Supposition]:
+        """The known mistakes that give a value when made in its own step."""
+        found: dict[str, Supposition] = {}
+        for view in self._views():
+            done = self._ledger.done(target, view)
+            for (name, _), value in done.variants():
+                if name != ROUTE and value != done.step.value and fits(target.within(value)):
+                    found.setdefault(name, Supposition(name, (done.step,)))
+        return sorted(found.values(), key=lambda s: len(found) > 1 and self._avoided(target, s))
+
+    def _avoided(self, target: Target, supposition: Supposition) -> bool:
+        """Whether the student's other lines show that they do not make this mistake."""
+        done = self._ledger.run(target.method, View.CARRIED).done
+        return any(
+            name == supposition.mistake and value != done[id].carried
+            for id in self._ledger.written
+            if id in done and id != target.id
+            for (name, _), value in done[id].variants()
+        )
+
+    def trace(self, target: Target, fits: Fits) -> list[Supposition]:
+        """The known mistakes that give a value when made in unwritten steps before it."""
+        groups = self.upstream(target)
+        habits = [habit for group in groups for habit in self._habits(group)]
+        singles = (s for group in groups for s in self._singles(group) if s.mistake != ROUTE)
+        habits = [habit for habit in habits if habit.mistake != ROUTE]
+        for tier in (habits, singles, self._shielded(habits, groups)):
+            if found := [s for s in tier if self._gives(target, fits, s)]:
+                self._kept += found
+                return found
+        return []
+
+    def trace_slips(self, target: Target, fits: Fits) -> list[Supposition]:
+        """A dropped sign or swapped digits in one unwritten step, if that gives a value."""
+        found = [
+            supposition
+            for group in self.upstream(target)
+            for done in group[:_STEPS_TRIED]
+            if isinstance(value := quantity(done.carried), Value) and value
+            for name, slip in _slips(value)
+            if self._gives(
+                target,
+                fits,
+                supposition := Supposition(name, (done.step,), {}, {done.step.id: slip}),
+            )
+        ]
+        self._kept += found
+        return found
+
+    def upstream(self, target: Target) -> list[list[Done]]:
+        """The unwritten steps that the target depends on, by rule."""
+        state = target, len(self._ledger.written)
+        if self._upstream is None or self._upstream[0] != state:
+            groups = [self._felt(target, group) for group in self._unwritten(target)]
+            self._upstream = state, [group for group in groups if group]
+        return self._upstream[1]
+
+    def blame(self, target: Target) -> int | None:
+        """The line of the earliest rounding that alone takes the target too far from the truth."""
+        ledger = self._ledger
+        true, moved = ledger.expected(target, View.TRUE), None
+        for id, line in ledger.roundings.items():
+            alone = {**ledger.values[View.TRUE], id: ledger.values[View.CARRIED][id]}
+            if (run := self._run(target, alone)) is None or id == target.id:
+                continue
+            value = target.value(run)
+            if value is MISSING or drifted(value, true):
+                return line
+            moved = moved or (line if value != true else None)
+        carried = ledger.expected(target, View.CARRIED)
+        return moved if carried is MISSING or drifted(carried, true) else None
+
+    def _views(self) -> tuple[View, ...]:
+        return (View.CARRIED, View.INTENDED) if self._ledger.roundings else (View.CARRIED,)
+
+    def _run(
+        self, target: Target, values: dict[str, Any], variants: dict[str, Variant] | None = None
+    ) -> Replay | None:
+        if self._spent > _SECONDS:
+            return None
+        start = thread_time()
+        run = self._ledger.suppose(target.method, values, variants, until=target.id)
+        self._spent += thread_time() - start
+        return run
+
+    def _gives(self, target: Target, fits: Fits, supposition: Supposition) -> bool:
+        for view in self._views():
+            values = {**supposition.values, **self._ledger.values[view]}
+            run = self._run(target, values, supposition.variants)
+            if run and target.id in run.done and fits(target.value(run)):
+                return True
+        return False
+
+    def _unwritten(self, target: Target) -> list[list[Done]]:
+        groups: dict[str, list[Done]] = {}
+        for id, done in self._ledger.reaching(target, View.CARRIED).done.items():
+            if id == target.id:
+                break
+            if id not in self._ledger.written and is_quantity(quantity(done.carried)):
+                groups.setdefault(done.step.rule.name, []).append(done)
+        return list(groups.values())
+
+    def _felt(self, target: Target, group: list[Done]) -> list[Done]:
+        """The steps of a group that change the target when they are changed."""
+        values = {done.step.id: _nudged(done.carried, k) for k, done in enumerate(group)}
+        run = self._run(target, values | self._ledger.values[View.CARRIED])
+        if run and target.value(run) == self._ledger.expected(target, View.CARRIED):
+            return []
+        if len(group) == 1 or len(group) > _STEPS_TRIED or run is None:
+            return group
+        return [done for done in group if self._felt(target, [done])]
+
+    def _habits(self, group: list[Done]) -> Iterator[Supposition]:
+        """Each other way of doing a rule, taken in all of its unwritten steps."""
+        steps: dict[Variant, list[Step]] = {}
+        for done in group:
+            for variant, value in done.variants():
+                if value != done.carried:
+                    steps.setdefault(variant, []).append(done.step)
+        for variant, slipped in steps.items():
+            # A habit is there in the steps that come later, too.
+            ids = self._ids(slipped[0])
+            yield Supposition(variant[0], tuple(slipped), dict.fromkeys(ids, variant))
+
+    def _ids(self, like: Step) -> Iterator[str]:
+        for method in self._ledger.opened():
+            for id, done in self._ledger.run(method, View.TRUE).done.items():
+                if done.step.rule.name == like.rule.name:
+                    yield id
+        yield like.id
+
+    def _singles(self, group: list[Done]) -> Iterator[Supposition]:
+        for done in group[:_STEPS_TRIED] if len(group) > 1 else ():
+            for variant, value in done.variants():
+                if value != done.carried:
+                    yield Supposition(variant[0], (done.step,), {done.step.id: variant})
+
+    def _shielded(
+        self, habits: list[Supposition], groups: list[list[Done]]
+    ) -> Iterator[Supposition]:
+        """A mistake that one later step escaped: the adjugate is wrong, but not the determinant."""
+        lone = [group[0] for group in groups if len(group) == 1]
+        singles = (s for group in groups for s in self._singles(group) if s.mistake != ROUTE)
+        numbers = [done for done in lone if isinstance(done.carried, Value)]
+        for supposition, done in (*product(habits, lone), *product(singles, numbers)):
+            if done.step.id not in supposition.variants:
+                yield supposition._replace(values={done.step.id: done.carried})
+
+    def _detours(self, target: Target) -> Iterator[Supposition]:
+        """Right ways to go on from the student's values that the method does not take."""
+        yield from self._kept
+        ledger = self._ledger
+        wrong = {erratum.right: erratum.wrong for erratum in ledger.errata}
+        # A wrong entry of a matrix or an equation may also be a step of its own.
+        echoes = {
+            done.step.id: echo
+            for group in self._unwritten(target)
+            for done in group
+            if (echo := _changed(done.carried, wrong)) != quantity(done.carried)
+        }
+        if echoes:
+            yield Supposition(ROUTE, (), {}, echoes)
+        for id in list(echoes)[:_STEPS_TRIED] if len(echoes) > 1 else ():
+            yield Supposition(ROUTE, (), {}, {id: echoes[id]})
+        # An unwritten step may have been worked afresh, or by another route.
+        for group in self._unwritten(target):
+            for view in (View.TRUE, View.INTENDED) if ledger.roundings else (View.TRUE,):
+                done = ledger.run(target.method, view).done
+                steps = [done[d.step.id] for d in group if d.step.id in done]
+                if [d.carried for d in steps] != [d.carried for d in group]:
+                    yield Supposition(ROUTE, (), {}, {d.step.id: d.carried for d in steps})
+            routed = [done for done in group if done.routes]
+            yield from (habit for habit in self._habits(routed) if habit.mistake == ROUTE)
+
+
+def _changed(value: Any, changes: dict[Value, Value]) -> Any:
+    value = quantity(value)
+    if isinstance(value, Matrix):
+        return value.map(lambda entry: changes.get(entry, entry))
+    return changes.get(value, value)
+
+
+def _nudged(value: Any, k: int) -> Any:
+    """A value near this one, moved by a whole amount that no other step is moved by."""
+    value = quantity(value)
+    if not isinstance(value, Matrix):
+        return value + (k + 1) ** 2
+    return Matrix(
+        (a + (k + i + 1) ** 2 * (j + 1) + (i == j) for j, a in enumerate(row))
+        for i, row in enumerate(value.rows)
+    )
+
+
+def slip(figure: Figure, expected: Any, faults: Iterable[Place]) -> str | None:
+    """The slip of the pen that accounts for every fault in a figure, if one does."""
+    if not is_quantity(expected) or (turned := figure.like(expected)) is None:
+        return None
+    if turned.fits(-expected):
+        return SIGN_DROPPED
+    mine, theirs = parts(turned.value), parts(expected)
+    found = set()
+    for place in faults:
+        given, right = mine.get(place, ZERO), theirs.get(place, ZERO)
+        unit = turned.units.get(place)
+        units = {} if unit is None else {(None, ()): unit}
+        ways = [name for name, value in _slips(right) if Figure(given, units).fits(value)]
+        if unit and isinstance(given, Rational):
+            swapped = (n * unit for n in _swaps(int(given / unit)))
+            ways += [DIGITS_SWAPPED for value in swapped if Figure(value, units).fits(right)]
+        found.add(ways[0] if ways else None)
+    return found.pop() if len(found) == 1 else None
+
+
+def _slips(value: Value) -> Iterator[tuple[str, Value]]:
+    yield SIGN_DROPPED, -value
+    if isinstance(value, Rational):
+        top, bottom = int(value.numerator), int(value.denominator)
+        yield from ((DIGITS_SWAPPED, rational(n, bottom)) for n in _swaps(top))
+        yield from ((DIGITS_SWAPPED, rational(top, n)) for n in _swaps(bottom))
+
+
+def _swaps(number: int) -> Iterator[int]:
+    """A whole number with two of its digits exchanged."""
+    digits = str(abs(number)) if abs(number) < 10**12 else ""
+    for i, j in combinations(range(len(digits)), 2):
+        if digits[i] != digits[j]:
+            swapped = digits[:i] + digits[j] + digits[i + 1 : j] + digits[i] + digits[j + 1 :]
+            yield int(swapped) * (-1 if number < 0 else 1)
+
+
+def is_telling(figure: Figure, faults: tuple[Place, ...]) -> bool:
+    """Whether a value is too unusual for one of many suppositions to give it by chance."""
+    values = [value for _, value in cells(figure.value)]
+    heights = (abs(v.numerator * v.denominator) for v in values if isinstance(v, Rational))
+    return len(faults) > 1 or max(heights, default=1000) >= 1000

@@ -1,0 +1,160 @@
+"""Finding the row operations that lead from one matrix of a student's to the next.
+
+Any run of operations is a matrix E, with E·before = after, and is legal when E is invertible.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations, islice
+from typing import NamedTuple
+
+from derive.checking.figures import Figure
+from derive.core.exact import ONE, ZERO, Rational, Value
+from derive.core.matrix import Matrix
+from derive.core.rows import Replace, Row, RowOperation, Swap, apply
+
+_COLUMNS_TRIED = 4  # to read a multiplier from
+
+
+class _Guess(NamedTuple):
+    """One row of E, and how many entries of the student's row it fails to give."""
+
+    misses: int
+    weights: Row
+    own: int  # the row that it takes the place of
+
+
+def infer(before: Matrix, after: Figure) -> tuple[RowOperation, ...] | None:
+    """The operations that give `after`, or nearly give it; None if none come close."""
+    jump = _transformation(before, after.value)
+    # With no more columns than its rank, a matrix can be turned into any other, slips and all.
+    if jump is not None and before.rank() < before.shape[1]:
+        return operations(jump)
+    guessed, misses = _guess(before, after)
+    if misses and jump is not None and _is_deliberate(jump, after.value):
+        return operations(jump) if misses > 1 or _leads_with_ones(after.value) else guessed
+    return guessed
+
+
+def operations(E: Matrix) -> tuple[RowOperation, ...]:
+    """Operations that, one after another, multiply a matrix by an invertible E."""
+    n = E.shape[0]
+    done: list[RowOperation] = []
+    current = Matrix.identity(n)
+    for i, row in enumerate(E.rows):
+        if row == current.rows[i]:
+            continue
+        weights = list(current.T.solve(Matrix.vector(row)) or ())
+        steps: list[RowOperation] = []
+        if not weights[i]:
+            j = next(j for j in range(i + 1, n) if weights[j])
+            weights[i], weights[j] = weights[j], weights[i]
+            steps.append(Swap(i, j))
+        terms = ((weights[i], i), *((c, j) for j, c in enumerate(weights) if c and j != i))
+        if terms != ((ONE, i),):
+            steps.append(Replace(i, terms))
+        current = apply(steps, current)
+        done += steps
+    return tuple(done)
+
+
+def _transformation(before: Matrix, after: Matrix) -> Matrix | None:
+    """An invertible E with E·before = after, if there is one."""
+    n, width = before.shape
+    first, second = (m.beside(Matrix.identity(n)).rref()[0] for m in (before, after))
+    if first.columns(0, width) != second.columns(0, width):
+        return None
+    return second.columns(width).solve(first.columns(width))
+
+
+def _is_deliberate(E: Matrix, after: Matrix) -> bool:
+    """Whether several operations at once are a likelier story than a slip."""
+    return E.det() in (ONE, -ONE) or all(map(_is_whole, E)) or _leads_with_ones(after)
+
+
+def _leads_with_ones(matrix: Matrix) -> bool:
+    leads = [_lead(row) for row in matrix.rows if any(row)]
+    in_echelon = leads == sorted(set(leads))
+    return in_echelon and all(row[j] == 1 for row, j in zip(matrix.rows, leads, strict=False))
+
+
+def _lead(row: Row) -> int:
+    return next((j for j, a in enumerate(row) if a), len(row))
+
+
+def _is_whole(value: Value) -> bool:
+    return not isinstance(value, Rational) or value.denominator == 1
+
+
+def _guess(before: Matrix, after: Figure) -> tuple[tuple[RowOperation, ...] | None, int]:
+    """Explain each new row by one ordinary operation, with as few wrong entries as can be."""
+    n = before.shape[0]
+    found: dict[int, _Guess] = {}
+    # A row may be made from one that was itself changed in this stage, so the surest go first.
+    while len(found) < n:
+        best = {i: _best(before, after, i, found) for i in range(n) if i not in found}
+        fewest = min(guess.misses for guess in best.values())
+        for i, guess in sorted(best.items(), key=lambda item: item[1].own != item[0]):
+            if guess.misses == fewest and all(guess.own != g.own for g in found.values()):
+                found[i] = guess
+    E = Matrix(found[i].weights for i in range(n))
+    misses = sum(guess.misses for guess in found.values())
+    far = any(2 * guess.misses > before.shape[1] + 1 for guess in found.values())
+    return (None if far or not E.det() else operations(E)), misses
+
+
+def _best(before: Matrix, after: Figure, i: int, found: dict[int, _Guess]) -> _Guess:
+    n = before.shape[0]
+    new, unit = after.value.rows[i], Matrix.identity(n).rows
+    units = {((0, c[1]), m): u for (c, m), u in after.units.items() if c and c[0] == i}
+    written = Figure(Matrix([new]), units)
+    taken = {guess.own for guess in found.values()}
+    owns = sorted((p for p in range(n) if p not in taken), key=lambda p: p != i)
+    for own in owns:
+        if not written.misses(Matrix([before.rows[own]])):
+            return _Guess(0, unit[own], own)
+    changed = [g.weights for g in found.values() if g.weights not in unit]
+    sources = [(weights, (Matrix([weights]) @ before).rows[0]) for weights in changed]
+    sources += zip(unit, before.rows, strict=True)
+    best = None
+    for own in owns:
+        old = before.rows[own]
+        for a, b, weights, other in _ordinary(old, new, [s for s in sources if s[0] != unit[own]]):
+            row = [a * x + b * y for x, y in zip(old, other, strict=True)]
+            misses = len({cell for cell, _ in written.misses(Matrix([row]))})
+            if best is None or misses < best.misses:
+                mixed = tuple(a * x + b * y for x, y in zip(unit[own], weights, strict=True))
+                best = _Guess(misses, mixed, own)
+            if not misses:
+                return best
+    assert best is not None
+    return best
+
+
+def _ordinary(
+    old: Row, new: Row, sources: list[tuple[Row, Row]]
+) -> Iterator[tuple[Value, Value, Row, Row]]:
+    """Each a, b and source for which a·old + b·source is an operation that people use."""
+    zeros = [j for j, (x, y) in enumerate(zip(old, new, strict=True)) if x and not y]
+    rest = [j for j in range(len(old)) if j not in zeros]
+    columns = [*zeros, *rest]
+    if not zeros:
+        yield ONE, ZERO, old, old
+        for j in islice((j for j in rest if old[j]), _COLUMNS_TRIED):
+            yield new[j] / old[j], ZERO, old, old
+    # The likeliest source is the pivot row: the one that leads in the column that was cleared.
+    sources = sorted(sources, key=lambda source: _lead(source[1]) not in zeros)
+    for weights, other in sources:
+        for j in islice((j for j in columns if other[j] and new[j] != old[j]), _COLUMNS_TRIED):
+            yield ONE, (new[j] - old[j]) / other[j], weights, other
+    for weights, other in sources:
+        used = islice((j for j in columns if old[j] or other[j]), _COLUMNS_TRIED)
+        for j, k in combinations(used, 2):
+            if det := old[j] * other[k] - old[k] * other[j]:
+                a = (new[j] * other[k] - new[k] * other[j]) / det
+                b = (old[j] * new[k] - old[k] * new[j]) / det
+                tidy = (_is_whole(a) and _is_whole(b)) or a == -1 or b == 1
+                if a and (tidy or (any(new) and new[_lead(new)] == 1)):
+                    yield a, b, weights, other
+    yield ONE, ZERO, old, old

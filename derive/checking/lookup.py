@@ -1,0 +1,180 @@
+"""Which step a name means, and what a formula with names in it is worth."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from weakref import WeakKeyDictionary
+
+from derive.checking.figures import Cell, cells, is_quantity, quantity
+from derive.checking.ledger import Target
+from derive.checking.replay import Replay, key
+from derive.core import exact
+from derive.core.evaluation import Undefined
+from derive.core.formula import (
+    Call,
+    Formula,
+    Label,
+    Name,
+    Product,
+    Series,
+    map_operands,
+    times,
+    walk,
+)
+from derive.core.matrix import Matrix
+from derive.core.names import typed
+
+
+
+class Names:
+    """The names of one run's steps."""
+
+    def __init__(self, run: Replay) -> None:
+        self._done, self._synonyms = run.done, [(key(a), key(b)) for a, b in run.synonyms]
+        self.shown: dict[str, str] = {}  # each name as it is typed, by its key
+        self._exact: dict[str, list[str]] = {}
+        self._folded: dict[str, list[str]] = {}
+        for id, done in run.done.items():
+            step = done.step
+            names = [] if step.name is None else [typed(step.name)]
+            names += (name.format(*step.indices) for name in step.rule.spellings)
+            for name in (*names, *done.spellings):
+                spelt = key(name)
+                self.shown.setdefault(spelt, name)
+                for index, entry in ((self._exact, spelt), (self._folded, spelt.casefold())):
+                    if id not in (ids := index.setdefault(entry, [])):
+                        ids.append(id)
+
+    def find(self, text: str) -> list[tuple[str, Cell | None]]:
+        """The steps, or entries of steps, that a name may mean."""
+        spelt = key(text)
+        for name in self._readings(spelt, str):
+            if name in self._exact:
+                return [(id, None) for id in self._exact[name]]
+        found = list(self._entries(spelt))
+        for name in self._readings(spelt.casefold(), str.casefold):
+            found += ((id, None) for id in self._folded.get(name, ()))
+        return found
+
+    def _readings(self, name: str, case: Callable[[str], str]) -> Iterator[str]:
+        yield name
+        for written, meant in self._synonyms:
+            written, meant = case(written), case(meant)
+            if written in name:
+                yield name.replace(written, meant)
+
+    def _entries(self, name: str) -> Iterator[tuple[str, Cell]]:
+        """a12 of a matrix A, or b2 of a vector b whose entries have no names of their own."""
+        if not (match := re.fullmatch(r"(.+?)([1-9]{1,2})", name)):
+            return
+        for count in {len(match[2]), 1}:
+            base, digits = name[:-count], [int(digit) - 1 for digit in name[-count:]]
+            if base + "0" in self._exact:
+                continue
+            for reading in (*self._readings(base, str), base.upper()):
+                for id in self._exact.get(reading, ()):
+                    value = quantity(self._done[id].step.value)
+                    if isinstance(value, Matrix) and (count == 2 or value.shape[1] == 1):
+                        i, j = [*digits, 0][:2]
+                        if i < value.shape[0] and j < value.shape[1]:
+                            yield id, (i, j)
+
+    @cached_property
+    def letters(self) -> set[str]:
+        """The letters that the problem's values are written in."""
+        values = (quantity(done.step.value) for done in self._done.values())
+        entries = (entry for v in values if is_quantity(v) for _, entry in cells(v))
+        return set().union(*map(exact.letters, entries))
+
+
+_NAMES: WeakKeyDictionary[Replay, Names] = WeakKeyDictionary()
+
+
+def names(run: Replay) -> Names:
+    if run not in _NAMES:
+        _NAMES[run] = Names(run)
+    return _NAMES[run]
+
+
+def has_names(formula: Formula) -> bool:
+    return any(isinstance(node, Name | Series | Label) for node in walk(formula))
+
+
+class UnknownName(Undefined):
+    """Neither a step nor a letter of the problem."""
+
+
+class Binder:
+    """Puts values in place of the names in a formula, from the first of `runs` that has each.
+
+    `own` holds the letters of the value being claimed, which may be typed in either case.
+    """
+
+    def __init__(self, runs: Callable[[], Iterator[Replay]], scope: str, own: set[str]) -> None:
+        self._runs, self._scope, self._own = runs, scope, own
+        self.used: list[str] = []  # the steps that were named
+
+    def bind(self, formula: Formula) -> Formula:
+        if not has_names(formula):
+            return formula
+        if isinstance(formula, Name) and (letters := self._letters(formula)) is not None:
+            return letters
+        if (value := self._value(formula)) is not None:
+            return value
+        match formula:
+            case Name() | Series() | Label():
+                raise UnknownName(typed(formula))
+            case Product(factors):
+                return times(*self._factors(factors))
+            case Call(function, (argument,)) if function not in ("det", "abs", "norm"):
+                # adj(A) may be a step, and k(k + 1) is a product.
+                if (letters := self._letters(Name(function))) is not None:
+                    return times(letters, self.bind(argument))
+        return map_operands(formula, self.bind)
+
+    def _factors(self, factors: tuple[Formula, ...]) -> Iterator[Formula]:
+        """The factors of (XᵀX)⁻¹Xᵀy, taking the longest run that is a name each time."""
+        start = 0
+        while start < len(factors):
+            for stop in range(min(len(factors), start + 4), start + 1, -1):
+                run = factors[start:stop]
+                if (v := self._value(Product(run))) is not None:
+                    yield v
+                    start = stop
+                    break
+            else:
+                yield self.bind(factors[start])
+                start += 1
+
+    def _letters(self, name: Name) -> Formula | None:
+        known = names(next(self._runs())).letters
+        if name.accent:
+            return None
+        if (letter := f"{name.text}_{name.sub}" if name.sub else name.text) in known:
+            return exact.symbol(letter)
+        if letter.lower() in self._own and not self._own & {"a", "b", "c"}:
+            return exact.symbol(letter.lower())
+        if not name.sub and known.issuperset(name.text):
+            return times(*map(exact.symbol, name.text))
+        return None
+
+    def _value(self, formula: Formula) -> Formula | None:
+        # Spelling drops brackets and signs of multiplication, so a12 must not be found in a·12.
+        leaves = [node for node in walk(formula) if isinstance(node, Name)]
+        if leaves and not isinstance(formula, Name | Series | Call):
+            if all(self._letters(leaf) is not None for leaf in leaves):
+                return None
+        if isinstance(formula, Product) and not all(map(has_names, formula.factors)):
+            return None
+        for run in self._runs():
+            found = [(run.done[id], cell) for id, cell in names(run).find(typed(formula))]
+            near = [(done, cell) for done, cell in found if self._scope.startswith(done.scope)]
+            for done, cell in sorted(near, key=lambda pair: -len(pair[0].scope)) or found:
+                if is_quantity(value := Target("", done.step.id, cell).within(done.carried)):
+                    self.used.append(done.step.id)
+                    return value  # type: ignore[no-any-return]
+            if not isinstance(formula, Name | Series | Call):
+                break  # its parts may be names in this method
+        return None

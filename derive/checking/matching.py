@@ -1,0 +1,247 @@
+"""Matching a student's names to the steps of the problem's methods."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from difflib import get_close_matches
+from typing import Any
+
+from derive.checking.figures import Figure, aligned, cells, quantity
+from derive.checking.ledger import MISSING, Ledger, Target, View
+from derive.checking.lookup import has_names, names
+from derive.checking.replay import Done, Replay, key
+from derive.core.claims import Chain, Claim, Link, RowMoves
+from derive.core.evaluation import evaluate
+from derive.core.formula import Call, Formula, Grid
+from derive.core.matrix import Matrix
+from derive.core.names import typed
+from derive.core.rows import ROWS
+
+# Words that may stand before a name or a heading and change nothing.
+_LEAD_IN = (
+    r"(?i)^(?:\W*(?:so|then|thus|hence|therefore|and|now|next|finally|also|we|i|get|got|have|find"
+    r"|gives?|the|our|my|its|final|answer|result|is|case|for|when|if|branch|node|step\s*\d+)\b[\s,:.]*)+"
+)
+_TRAILING = r"(?i)(?:\s+(?:is|are|becomes|equals))?[\s:=.]*$"
+
+
+def bare(text: str) -> str:
+    """A name or a heading without the words around it."""
+    return re.sub(_TRAILING, "", re.sub(_LEAD_IN, "", text.strip("#* \t")), count=1)
+
+
+class Matcher:
+    def __init__(self, ledger: Ledger, claims: list[Claim]) -> None:
+        self._ledger = ledger
+        self.scope = ""
+        self.methods = self._by_fit(claims)
+
+    def _by_fit(self, claims: list[Claim]) -> list[str]:
+        """The methods, with the one that most claims belong to first."""
+        methods = list(self._ledger.methods)
+        telling = [claim for claim in claims if _tells_method(claim)]
+        missed: dict[str, int] = {}
+        for method in methods:
+            run = self._ledger.run(method, View.TRUE)
+            if run.failure and not missed and not run.done:
+                raise run.failure
+            missed[method] = sum(not _belongs(claim, run) for claim in telling)
+            if not missed[method]:
+                break
+        best = min(missed, key=missed.__getitem__)
+        return [best, *(method for method in methods if method != best)]
+
+    def runs(self, method: str) -> Iterator[Replay]:
+        """The true run, then the one that the student's mistakes may have taken elsewhere."""
+        yield self._ledger.run(method, View.TRUE)
+        if self._ledger.slips:
+            yield self._ledger.run(method, View.CARRIED)
+
+    def named(
+        self, text: str, formula: Formula | None = None, first_only: bool = False
+    ) -> Iterator[list[Target]]:
+        """What a name may mean, in each method that has it."""
+        for method in self.methods[:1] if first_only else self.methods:
+            for run in self.runs(method):
+                if found := _find(run, text, formula):
+                    yield [Target(method, id, cell) for id, cell in found]
+                    break
+
+    def subject(self, chain: Chain) -> tuple[Link, list[Target]] | None:
+        """The link that names a step: the first, or else the last."""
+        for link in dict.fromkeys((0, len(chain.links) - 1)):
+            text, formula, _ = chain.links[link]
+            if formula is not None and not has_names(formula):
+                continue
+            if link and (chain.links[0].formula is None or has_names(chain.links[0].formula)):
+                continue
+            for targets in self.named(text, formula):
+                return chain.links[link], targets
+        return None
+
+    def pick(self, targets: list[Target], given: Callable[[Target], Figure | None]) -> Target:
+        """One of several steps with the same name: by shape, scope, value, and order."""
+        if len(targets) == 1:
+            return targets[0]
+        ledger = self._ledger
+
+        def has_shape(target: Target) -> bool:
+            figure, value = given(target), target.within(ledger.done(target, View.TRUE).step.value)
+            return figure is not None and aligned(figure.value, value) is not None
+
+        def has_value(target: Target) -> bool:
+            figure = given(target)
+            views = View.TRUE, View.CARRIED
+            return figure is not None and any(
+                figure.fits(ledger.expected(target, v)) for v in views
+            )
+
+        def depth(target: Target) -> int:
+            scope = ledger.done(target, View.TRUE).scope
+            return len(scope) if self.scope.startswith(scope) else -1
+
+        targets = [target for target in targets if has_shape(target)] or targets
+        deepest = max(map(depth, targets))
+        near = [target for target in targets if depth(target) == deepest]
+        fresh = [target for target in near if target.id not in ledger.written]
+        if not fresh and not self.scope:
+            fresh = [target for target in targets if target.id not in ledger.written]
+        for group in (fresh, near):
+            for target in filter(has_value, group):
+                return target
+        return (fresh or near)[0]
+
+    def enter_scope(self, text: str) -> bool:
+        """Take a line as the heading of a case or a branch, if it is the title of one."""
+        heading = key(bare(text)).casefold()
+        for run in self.runs(self.methods[0]):
+            found = [
+                scope
+                for scope, titles in run.titles.items()
+                if any(key(title).casefold() == heading for title in titles)
+            ]
+            if found:
+                # The same title may be in several branches: the nearest is meant.
+                self.scope = max(found, key=lambda scope: _shared(scope, self.scope))
+                return True
+        return False
+
+    def phrase(self, text: str) -> tuple[Target, Any] | None:
+        """The step and value that a sentence claims: "A is singular"."""
+        spelt = key(text).casefold()
+        if re.search(r"(?i)\b(if|whether|unless|otherwise|would)\b|\?", text):
+            return None
+        for run in self.runs(self.methods[0]):
+            found = {
+                Target(self.methods[0], id): value
+                for id, done in reversed(run.done.items())
+                for pattern, value in reversed(done.step.rule.phrases)
+                if re.search(pattern, spelt)
+            }
+            if found:
+                target = self.pick([*reversed(found)], lambda target: None)
+                return target, found[target]
+        return None
+
+    def by_determinant(self, formula: Formula) -> Target | None:
+        """The step that a determinant written out in full stands for."""
+        if (rows := _determinant_rows(formula)) is None:
+            return None
+        method = self.methods[0]
+        for id, done in reversed(self._ledger.run(method, View.CARRIED).done.items()):
+            if done.step.name is not None and rows in map(_determinant_rows, done.step.formulas):
+                return Target(method, id)
+        return None
+
+    def by_value(self, figure: Figure, or_answer: bool) -> Target | None:
+        """The step that a matrix with no name stands for: the one it is, or is most like."""
+        method = self.methods[0]
+        run = self._ledger.run(method, View.TRUE)
+        answers = {ids[0] for ids in run.answers if len(ids) == 1}
+        ranked = []
+        for id, done in run.done.items():
+            target, is_answer = Target(method, id), id in answers
+            if done.step.name is None or not (is_answer or isinstance(figure.value, Matrix)):
+                continue
+            misses = self._misses(figure, target)
+            near = misses is not None and 2 * misses < len(list(cells(figure.value)))
+            if misses == 0 or (or_answer and misses is not None and (is_answer or near)):
+                order = misses if near else 10**6, id in self._ledger.written, not is_answer
+                ranked.append((order, target))
+        return min(ranked, key=lambda pair: pair[0])[1] if ranked else None
+
+    def _misses(self, figure: Figure, target: Target) -> int | None:
+        values = [self._ledger.expected(target, view) for view in (View.TRUE, View.CARRIED)]
+        turned = [(figure.like(value), value) for value in values if value is not MISSING]
+        return min((len(f.misses(value)) for f, value in turned if f is not None), default=None)
+
+    def suggestion(self, text: str) -> str | None:
+        known = {
+            spelt.casefold(): name
+            for method in reversed(self.methods)
+            for spelt, name in names(self._ledger.run(method, View.TRUE)).shown.items()
+        }
+        close = get_close_matches(key(bare(text)).casefold()[:40], known, n=1)
+        return known[close[0]] if close else None
+
+    def examples(self) -> list[str]:
+        """One name of each kind that a worksheet asks for."""
+        steps = (done.step for done in self._ledger.run(self.methods[0], View.TRUE).done.values())
+        asked = [step for step in steps if step.rule.asked and step.name is not None]
+        first = {step.rule.name: step.name for step in reversed(asked)}
+        return [typed(first[rule]) for rule in dict.fromkeys(step.rule.name for step in asked)]
+
+
+def starts(run: Replay) -> Iterator[Done]:
+    """The first matrix of each row reduction in a run."""
+    return (
+        d for d in run.done.values() if d.step.rule.name == ROWS.name and d.step.indices == (0,)
+    )
+
+
+def _find(run: Replay, text: str, formula: Formula | None) -> list[Any]:
+    index = names(run)
+    return (
+        index.find(text)
+        or index.find(bare(text))
+        or (index.find(typed(formula)) if formula is not None and has_names(formula) else [])
+    )
+
+
+def _tells_method(claim: Claim) -> bool:
+    if not isinstance(claim, Chain):
+        return isinstance(claim, RowMoves)
+    first = claim.links[0].formula
+    return first is None or has_names(first) or isinstance(first, Grid)
+
+
+def _belongs(claim: Claim, run: Replay) -> bool:
+    if not isinstance(claim, Chain):
+        return any(starts(run))
+    text, formula, _ = claim.links[0]
+    if not isinstance(formula, Grid) or (formula.determinant and len(claim.links) > 1):
+        return isinstance(formula, Grid) or bool(_find(run, text, formula))
+    shape = len(formula.rows), len(formula.rows[0])
+    values = (quantity(done.step.value) for done in run.done.values())
+    return any(
+        isinstance(value, Matrix) and shape in (value.shape, value.T.shape) for value in values
+    )
+
+
+def _determinant_rows(formula: Formula) -> Any:
+    if isinstance(formula, Call) and formula.function in ("det", "abs"):
+        formula = formula.arguments[0]
+    elif not isinstance(formula, Grid) or not formula.determinant or formula.struck:
+        return None
+    if not isinstance(formula, Grid):
+        return None
+    try:
+        return evaluate(Grid(formula.rows))
+    except ArithmeticError:
+        return None
+
+
+def _shared(scope: str, current: str) -> tuple[int, int]:
+    common = sum(a == b for a, b in zip(scope.split("/"), current.split("/"), strict=False) if a)
+    return common, -len(scope)

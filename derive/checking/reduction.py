@@ -1,0 +1,200 @@
+"""Following a row reduction along the student's own route."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from derive.checking.diagnosis import slip
+from derive.checking.figures import Figure
+from derive.checking.grading import Grade, entries, grade
+from derive.checking.inference import infer
+from derive.checking.ledger import Ledger, Target, View
+from derive.checking.moves import Plan, plans
+from derive.core.claims import RowMoves
+from derive.core.exact import ONE
+from derive.core.matrix import Matrix
+from derive.core.rows import ROWS, Replace, RowOperation, apply
+from derive.core.verdicts import CORRECT, FOLLOWS, IMPRECISE, UNREADABLE, WRONG, Line
+
+_NOTHING = (Replace(0, ((ONE, 0),)),)  # no operations at all would tell the method to stop
+
+
+class Reduction:
+    """The stages under one scope. Operations wait for the matrix that shows what they meant."""
+
+    def __init__(self, ledger: Ledger, method: str, scope: str) -> None:
+        self._ledger, self.method, self.scope = ledger, method, scope
+        self.stage = 0
+        self.pending: list[RowMoves] = []
+        self.shown = False  # whether the student has written the matrix of this stage
+        self._now: dict[View, Matrix] = {}
+        self._unlabelled: Matrix | None = None  # the stage before, if no operations were written
+
+    @property
+    def target(self) -> Target:
+        return Target(self.method, f"{self.scope}{ROWS.name}[{self.stage}]")
+
+    def now(self, view: View = View.CARRIED) -> Matrix:
+        return self._now.get(view) or self._ledger.done(self.target, view).carried
+
+    def takes(self, matrix: Matrix) -> bool:
+        """Whether a matrix can be the next stage, or the rows that operations have just changed."""
+        (rows, columns), (height, width) = matrix.shape, self.now().shape
+        return columns == width and (rows == height or (rows < height and bool(self.pending)))
+
+    def note(self, claim: RowMoves) -> Iterator[Line]:
+        height = self.now().shape[0]
+        named = {i for move in claim.moves for i in (move.target or 0, *(i for _, i in move.terms))}
+        if missing := [i + 1 for i in named if not 0 <= i < height]:
+            details = missing[0], height
+            yield Line(claim.line, claim.text, UNREADABLE, reason="no-row", details=details)
+        else:
+            self.pending.append(claim)
+
+    def finish(self) -> Iterator[Line]:
+        """Do the operations that no matrix has followed."""
+        yield from self._labels(None)
+        if self.pending:
+            plan = min(self._plans(), key=lambda plan: not plan.is_legal)
+            after = self._advance(plan)
+            yield from self._verdicts(plan)
+            self._now, self.shown = after, False
+            if not plan.is_legal:
+                carried, meant = after[View.CARRIED], after[View.INTENDED]
+                self._ledger.enter(
+                    self.target, self._ledger.slips[self.target.id], carried, meant, True
+                )
+
+    def show(self, line: int, text: str, figure: Figure) -> Iterator[Line]:
+        """Judge the next matrix, and the operations written before it."""
+        yield from self._labels(figure)
+        before = self.now()
+        if self.pending:
+            plan, figure = self._read(figure)
+            known = True
+        else:
+            found = infer(before, figure)
+            plan, known = Plan(found or (), (), ()), found is not None
+        after = self._advance(plan) if plan.operations or plan.moves else self._standing()
+        self._unlabelled = None if self.pending else before
+        yield from self._verdicts(plan)
+        result = grade(figure, after.__getitem__, midway=True)
+        given, carried = figure.value, after[View.CARRIED]
+        verdict = Line(
+            line, text, result.verdict, self.target.id, None, given, after[View.TRUE], carried,
+            operations=plan.operations, details=(before,),
+        )  # fmt: skip
+        if result.verdict == WRONG:
+            verdict = self._diagnose(verdict, figure, result, plan, known)
+        elif result.verdict == FOLLOWS:
+            verdict = verdict._replace(source=self._ledger.source(line))
+        elif result.verdict == IMPRECISE:
+            faults = entries(given, after[View.TRUE], result.faults)
+            source = next(iter(self._ledger.roundings.values()), None)
+            verdict = verdict._replace(entries=faults, source=source)
+        self._ledger.enter(self.target, line, given, result.intended, result.verdict == WRONG)
+        self._ledger.note_errors(result.intended, after[View.TRUE], line)
+        self._now = {**after, View.INTENDED: result.intended, View.CARRIED: given}
+        self.shown = True
+        yield verdict
+
+    def _plans(self) -> list[Plan]:
+        moves = [move for claim in self.pending for move in claim.moves]
+        return list(plans(moves, self.now().shape[0]))
+
+    def _labels(self, following: Figure | None) -> Iterator[Line]:
+        """Operations may be written after the matrix that they gave, or beside it."""
+        if not self.pending or self._unlabelled is None:
+            return
+        readings = [plan for plan in self._plans() if plan.is_legal]
+        if following and any(following.fits(plan.result(self.now())) for plan in readings):
+            return
+        made = self._standing()[View.CARRIED], self._ledger.expected(self.target, View.CARRIED)
+        if plan := next((p for p in readings if p.result(self._unlabelled) in made), None):
+            yield from self._verdicts(plan)
+
+    def _read(self, figure: Figure) -> tuple[Plan, Figure]:
+        """The reading of the written operations that comes nearest to the matrix after them."""
+        before = self.now()
+
+        def filled(plan: Plan) -> Figure:
+            return _filled(figure, plan, plan.result(before))
+
+        def distance(plan: Plan) -> tuple[int, bool]:
+            return len(filled(plan).misses(plan.result(before))), not plan.is_legal
+
+        plan = min(self._plans(), key=distance)
+        figure, made = filled(plan), plan.result(before)
+        if plan.is_legal and figure.misses(made) and (more := infer(made, figure)):
+            touched = {move.target for move in plan.moves}
+            if all(_is_aside(operation, touched, made) for operation in more):
+                plan = plan._replace(operations=plan.operations + more)
+        return plan, figure
+
+    def _standing(self) -> dict[View, Matrix]:
+        return {view: self.now(view) for view in View}
+
+    def _advance(self, plan: Plan) -> dict[View, Matrix]:
+        after = {view: plan.result(matrix) for view, matrix in self._standing().items()}
+        if not plan.is_legal:
+            after[View.TRUE] = apply(plan.operations, self.now(View.TRUE))
+        self.stage += 1
+        self._ledger.move(self.target.id, plan.operations or _NOTHING)
+        return after
+
+    def _verdicts(self, plan: Plan) -> Iterator[Line]:
+        faults = iter(plan.faults)
+        for claim in self.pending:
+            fault = next(filter(None, [next(faults) for _ in claim.moves]), None)
+            verdict = Line(claim.line, claim.text, CORRECT, self.target.id, reason="operation")
+            if fault:
+                self._ledger.slips.setdefault(self.target.id, claim.line)
+                verdict = verdict._replace(verdict=WRONG, reason="illegal", mistake=fault)
+            yield verdict
+        self.pending = []
+
+    def _diagnose(self, line: Line, figure: Figure, result: Grade, plan: Plan, known: bool) -> Line:
+        before, made = line.details[0], line.carried
+        if not known:
+            return line._replace(reason="unrelated")
+        faults = entries(line.given, made, result.faults)
+        mistake = slip(figure, made, result.faults)
+        cells = [cell for cell, _ in result.faults if cell]
+        if any(figure.fits(apply(other, before)) for other in _resigned(plan.operations)):
+            mistake = "operation-sign"
+        elif plan.operations and all(line.given[cell] == before[cell] for cell in cells):
+            mistake = mistake or "row-partly-changed"
+        reason = "stage" if plan.moves else "inferred" if plan.operations else "copied"
+        return line._replace(reason=reason, entries=faults, mistake=mistake)
+
+
+def _is_aside(operation: RowOperation, touched: set[Any], matrix: Matrix) -> bool:
+    """Whether an unwritten operation leaves the written ones standing as they were written."""
+    if not isinstance(operation, Replace) or operation.target not in touched:
+        return True
+    # A row with one entry is a multiple of itself whatever slip is made in it.
+    telling = sum(map(bool, matrix.rows[operation.target])) > 1
+    return len(operation.terms) == 1 and (telling or matrix.shape[0] != matrix.shape[1])
+
+
+def _resigned(operations: tuple[RowOperation, ...]) -> Iterator[list[RowOperation]]:
+    """The operations with one of them adding where it should subtract, or the reverse."""
+    for k, operation in enumerate(operations):
+        if isinstance(operation, Replace) and len(operation.terms) > 1:
+            terms = tuple((c if i == operation.target else -c, i) for c, i in operation.terms)
+            yield [*operations[:k], operation._replace(terms=terms), *operations[k + 1 :]]
+
+
+def _filled(figure: Figure, plan: Plan, made: Matrix) -> Figure:
+    """The whole matrix, where only the rows that changed were written."""
+    given = figure.value.rows
+    if len(given) == len(made.rows):
+        return figure
+    changed = list(dict.fromkeys(move.target or 0 for move in plan.moves))
+    places = [*changed, *(i for i in range(len(made.rows)) if i not in changed)]
+    if len(given) < len(changed):
+        places = changed[-len(given) :]
+    rows = dict(zip(places, given, strict=False))
+    units = {((places[c[0]], c[1]), m): unit for (c, m), unit in figure.units.items() if c}
+    return Figure(Matrix(rows.get(i, row) for i, row in enumerate(made.rows)), units)

@@ -1,0 +1,135 @@
+"""Running a method again with a student's values and choices in place of its own."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import lru_cache
+from itertools import islice
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+from derive.checking.figures import Entries, shaped
+from derive.core.errors import InputError
+from derive.core.names import spelling
+from derive.core.recorder import Recorder
+from derive.core.rows import ROWS
+from derive.core.steps import Mistakes, Routes, Rule, Step
+
+T = TypeVar("T")
+Method: TypeAlias = Callable[[Recorder], object]
+
+# Another way to do a step: a mistake's id, or ROUTE, and which of the values under that id.
+Variant: TypeAlias = tuple[str, int]
+ROUTE = ""
+
+key = lru_cache(maxsize=8192)(spelling)
+
+
+class Done(NamedTuple):
+    """A step of one run. `step.value` follows from the steps before; the run used `carried`."""
+
+    step: Step
+    carried: Any
+    scope: str
+    spellings: Iterable[str]
+    mistakes: Mistakes | None
+    routes: Routes | None
+    accepts: Callable[[Any], bool] | None
+
+    def variants(self) -> Iterator[tuple[Variant, Any]]:
+        """What each route and each mistake makes of the step."""
+        counts: dict[str, int] = {}
+        for way in (self._routes, self.mistakes or tuple):
+            with suppress(ArithmeticError):  # a wrong way may well divide by zero
+                for name, value in way():
+                    counts[name] = counts.get(name, -1) + 1
+                    yield (name, counts[name]), value
+
+    def _routes(self) -> Iterator[tuple[str, Any]]:
+        return ((ROUTE, value) for value in (self.routes() if self.routes else ()))
+
+
+class _Reached(Exception):
+    """The step that a run was made for is done."""
+
+
+class Replay(Recorder):
+    """One run of a method, which goes on with `values` and with `variants` of its steps, by id."""
+
+    checking = True
+
+    def __init__(
+        self,
+        method: Method,
+        values: Mapping[str, Any],
+        moves: Mapping[str, Any],
+        variants: Mapping[str, Variant] | None = None,
+        until: str | None = None,
+        work: str = "",
+    ) -> None:
+        super().__init__()
+        self._work = work
+        self._values, self._moves, self._variants, self._until = values, moves, variants, until
+        self.done: dict[str, Done] = {}
+        self.titles: dict[str, tuple[str, ...]] = {}
+        self.answers: list[tuple[str, ...]] = []
+        self.synonyms: list[tuple[str, str]] = []
+        # A student's value may be impossible, and a method may not suit the problem.
+        self.failure: Exception | None = None
+        try:
+            method(self)
+        except _Reached:
+            pass
+        except (ArithmeticError, InputError) as error:
+            self.failure = error
+
+    def _carry(
+        self,
+        step: Step,
+        spellings: Iterable[str],
+        mistakes: Mistakes | None,
+        routes: Routes | None,
+        accepts: Callable[[Any], bool] | None,
+    ) -> Any:
+        value = step.value
+        done = Done(step, value, self._scope, tuple(spellings), mistakes, routes, accepts)
+        if self._variants and (wanted := self._variants.get(step.id)):
+            found = (other for variant, other in done.variants() if variant == wanted)
+            for other in islice(found, 1):
+                value = shaped(other, value)
+        if step.id in self._values:
+            value = carry(self._values[step.id], value)
+        self.done[step.id] = done if value is step.value else done._replace(carried=value)
+        if step.id == self._until:
+            raise _Reached
+        return value
+
+    def choose(self, rule: Rule, at: tuple[object, ...], default: T) -> T:
+        chosen = self._moves if rule.name == ROWS.name else self._values
+        return chosen.get(self.identify(rule, at), default)  # type: ignore[no-any-return]
+
+    @contextmanager
+    def under(self, scope: str = "", titles: Iterable[str] = ()) -> Iterator[list[Step]]:
+        with super().under(scope) as steps:
+            if scope:
+                self.titles[self._scope] = tuple(titles)
+            yield steps
+
+    def mentions(self, text: str) -> bool:
+        return key(text).casefold() in _folded(self._work)
+
+    def answer(self, *ids: str) -> None:
+        self.answers.append(ids)
+
+    def synonym(self, written: str, name: str) -> None:
+        self.synonyms.append((written, name))
+
+
+@lru_cache(maxsize=4)
+def _folded(work: str) -> str:
+    return spelling(work).casefold()
+
+
+def carry(given: Any, value: Any) -> Any:
+    """A step's value with the student's in its place: all of it, or only some entries."""
+    return given.over(value) if isinstance(given, Entries) else shaped(given, value)
