@@ -33,7 +33,7 @@
 #let typed = text.with(font: "DejaVu Sans Mono", size: 9pt, ligatures: false)
 // A word that moves to the next line whole, and breaks only if that line is too short.
 #let long(word) = {
-  let letters = word.clusters().join(h(0pt))
+  let letters = word.clusters().join(box())
   if word.len() < 400 { box(letters) } else { letters }
 }
 #let listing(..lines) = block(inset: (left: 1.5em), typed(lines.pos().join(linebreak())))
@@ -50,7 +50,7 @@
 #let blank = box(width: 2.4em, height: 1.4em, baseline: 0.4em, radius: 2pt, stroke: 0.5pt + luma(40%))
 #let bounded = text.with(top-edge: "bounds", bottom-edge: "bounds")
 #let tall(formula) = bounded($display(formula)$)
-#let pivot(entry) = box(outset: 2.4pt, radius: 3pt, stroke: 0.7pt + accent, fill: tint, bounded($entry$))
+#let pivot(entry) = box(inset: (x: 2.4pt), outset: (y: 2.4pt), radius: 3pt, stroke: 0.7pt + accent, fill: tint, bounded($entry$))
 #let beside(..rows) = h(1.5em) + math.mat(delim: none, align: left, row-gap: 0.5em, ..rows.pos().map(row => (row,)))
 
 #let struck(delim: none, row: 0, column: 0, ..rows) = context {

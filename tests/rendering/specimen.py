@@ -33,6 +33,16 @@ from derive.rendering.document import (
 )
 from derive.rendering.figures.plots import along, plot
 
+ODD_NAMES = [
+    'a_b % & # \\ $x$ <b> "q" [kg]',
+    "#panic() /* @ref `raw` *b* // -- ~ ';",
+    "</title></style><script>x</script> &lt;",
+    "Θερμοκρασία αέρα",
+    "Температура воздуха",
+    "mean_daily_temperature_at_two_metres_abc",
+]
+PLACES = 11  # where `named` puts a name
+
 
 def row(*items):
     return Row(tuple(sign(i) if isinstance(i, str) and i in SIGNS else i for i in items))
@@ -67,9 +77,7 @@ def specimen():
     square = "4 10 30; 10 -30 100; 30 100 354"
     total = Scripts(sign("∑"), row(i, "=", "1"), Letter("n"))
     error = Fenced(row(Scripts(y, i), "−", Scripts(Letter("y", "hat"), i)))
-    terms = [
-        t for n in range(1, 25) for t in ("+-"[0] if n % 3 else "−", str(n * 37), Fenced(f"-{n}"))
-    ]
+    terms = [t for n in range(1, 25) for t in ("+" if n % 3 else "−", str(n * 37), Fenced(f"-{n}"))]
     curve = [(t, t * t) for t in along([1, 4])]
     data = Table(
         ((Math(x),), (Math(y),), ("Note",)),

@@ -10,7 +10,7 @@ THIN = Operator("\u2009", "thin")
 
 
 def spaced(items: Iterable[Box]) -> Iterator[Box]:
-    """The items of a row and of the rows within it, with `THIN` between a name and its neighbour."""
+    """The items of a row and of the rows within it, with `THIN` on either side of a name."""
     before: Box | None = None
     for item in _flat(items):
         touching = not isinstance(before, Operator | None) and not isinstance(item, Operator)

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import zip_longest
+from itertools import groupby, zip_longest
+from math import inf
 
 from derive.rendering.boxes import sign
 from derive.rendering.document import (
@@ -21,10 +22,11 @@ from derive.rendering.document import (
     Strong,
 )
 from derive.rendering.figures.svg import svg
+from derive.rendering.fitting.measuring import printed
 from derive.rendering.fitting.tree import Aligned, Fitted, Framed, Grid, Line
 from derive.rendering.formats.typst_math import formula, string
 
-LONG_WORD = 20  # characters; a shorter one fits any line of prose
+LONG_WORD = 20.0  # ems; a shorter one fits any line, even of the title
 SHORT_PANEL = 12  # lines; a longer one may run over pages
 
 
@@ -32,8 +34,8 @@ def blocks(fitted: Sequence[Fitted]) -> str:
     return "\n".join(_block(block, after) for block, after in zip_longest(fitted, fitted[1:]))
 
 
-def inlines(content: Inlines, longest: int = LONG_WORD, display: bool = False) -> str:
-    """Text and formulas. A word of over `longest` characters breaks if it must."""
+def inlines(content: Inlines, longest: float = LONG_WORD, display: bool = False) -> str:
+    """Text and formulas. A word of over `longest` ems breaks if it must."""
     parts = []
     for inline in content:
         match inline:
@@ -49,13 +51,10 @@ def inlines(content: Inlines, longest: int = LONG_WORD, display: bool = False) -
     return f"[{''.join(parts)}]"
 
 
-def _text(text: str, longest: int) -> str:
-    pieces = re.split(rf"([^ ]{{{longest + 1},}})", text)
-    return "".join(
-        f"#long({string(piece)});" if i % 2 else f"#{string(piece)};"
-        for i, piece in enumerate(pieces)
-        if piece
-    )
+def _text(text: str, longest: float) -> str:
+    width = printed().text
+    runs = groupby(re.split("( )", text), lambda word: width(word) > longest)
+    return "".join(f"#{'long' * long}({string(''.join(words))});" for long, words in runs)
 
 
 def _block(block: Fitted, after: Fitted | None) -> str:
@@ -111,7 +110,7 @@ def _lines(lines: tuple[Line, ...]) -> Iterator[str]:
 
 def _table(grid: Grid) -> str:
     def cells(row: tuple[Inlines, ...]) -> str:
-        longest = (int(width) or 1000 for width in grid.widths)
+        longest = (width or inf for width in grid.widths)
         return (
             f"({''.join(inlines(c, n, True) + ', ' for c, n in zip(row, longest, strict=False))})"
         )
