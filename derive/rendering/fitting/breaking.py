@@ -93,6 +93,8 @@ class Breaker:
         items = linear(box)
         if items is None:
             return [_Piece(box, _GLUED)]
+        if isinstance(box, Fraction) and not level:  # with no neighbours, it needs no brackets
+            items = _divided(box).items
         pieces: list[_Piece] = []
         for index, item in enumerate(items):
             first, *rest = self._pieces(item, level + _LEVEL, room)
@@ -148,7 +150,7 @@ def linear(box: Box) -> tuple[Box, ...] | None:
     if isinstance(box, Fenced):
         return Operator(box.brackets[0], "open"), box.body, Operator(box.brackets[1], "close")
     if isinstance(box, Fraction):
-        return (Fenced(Row((_grouped(box.numerator), sign("/"), _grouped(box.denominator)))),)
+        return (Fenced(_divided(box)),)
     if isinstance(box, Radical):
         return (Scripts(Fenced(box.radicand), sup=f"1/{box.degree}"),)
     if isinstance(box, Scripts):
@@ -159,6 +161,10 @@ def linear(box: Box) -> tuple[Box, ...] | None:
         top, bottom = box.removeprefix("-").split("/")
         return (NEGATIVE,) * box.startswith("-") + (Fraction(top, bottom),)
     return None
+
+
+def _divided(box: Fraction) -> Row:
+    return Row((_grouped(box.numerator), sign("/"), _grouped(box.denominator)))
 
 
 def _grouped(box: Box) -> Box:

@@ -140,8 +140,9 @@ def _columns(array: Array) -> list[float]:
 
 def _array(array: Array) -> float:
     columns = _columns(array)
+    brackets = 2.0 - 0.8 * array.brackets.count(" ")
     marks = 0.9 if array.pivot or array.struck else 0
-    return sum(columns) + Printed.matrix_gap * len(columns) + 2.0 + marks
+    return sum(columns) + Printed.matrix_gap * len(columns) + brackets + marks
 
 
 _WIDTH: dict[type, Callable[[Any], float]] = {

@@ -49,6 +49,7 @@ class _NotMathematics(Exception):
 
 class _Formulas(Formulas):
     thin = r"\thinspace "
+    blank = r"\boxed{\phantom{0000}}"
     signs = Formulas.signs | {"<": r"\lt", ">": r"\gt"}
 
     def text(self, box: Text) -> str:
@@ -66,7 +67,14 @@ class _Formulas(Formulas):
         return "_" if base[-1:].isalnum() else " _ "
 
     def struck(self, cell: str, across: bool, down: bool) -> str:
-        return rf"{{\color{{gray}}\cancel{{{cell}}}}}"
+        return rf"\cancel{{{cell}}}"
+
+    # GitHub keeps a double backslash only at the very end of a line.
+    def joined(self, lines: list[str]) -> str:
+        return " \\\\\n".join(lines)
+
+    def spaced(self, body: str) -> str:
+        return body
 
 
 _FORMULAS = _Formulas()
@@ -83,11 +91,11 @@ def _escape(text: str) -> str:
     return visible(text).translate(_ESCAPES)
 
 
-def _prose(content: Inlines) -> str:
+def _prose(content: Inlines, style: str = "") -> str:
     text, formula = "", False
     for part in content:
         if isinstance(part, Math):
-            piece = _inline(part.box)
+            piece = _inline(part.box, style)
         elif isinstance(part, Strong):
             piece = f"**{inner}**" if (inner := _prose(part.content).strip()) else ""
         else:
@@ -109,10 +117,10 @@ def _inline(box: Box, style: str = "") -> str:
     try:
         tex = _FORMULAS.tex(box).strip()
     except _NotMathematics:
-        return _prose(tuple(_mixed(box)))
+        return _prose(tuple(_mixed(box)), style)
     if "\n" in tex:
-        tex = re.sub(r"\\\\(\[\w+\])?", r"\\cr", tex).replace("\n", " ")
-    return f"${style}{tex}$" if tex else ""
+        tex = tex.replace("\\\\", r"\cr").replace("\n", " ")
+    return f"${style * ('frac' in tex)}{tex}$" if tex else ""
 
 
 def _is_mathematics(box: Box) -> bool:
@@ -168,7 +176,7 @@ def _aligned(block: Aligned, boxed: bool) -> str:
     try:
         tex = _FORMULAS.lines(block.lines)
     except _NotMathematics:
-        lines = [_inline(_whole(line)) for line in block.lines]
+        lines = ["&emsp; " + _inline(_whole(line), r"\displaystyle ") for line in block.lines]
         return "\\\n".join(lines) + (f" &emsp;({block.label})" if block.label else "")
     if len(block.lines) > 1:
         tex = f"\\begin{{aligned}}\n{tex}\n\\end{{aligned}}"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 
 from derive.rendering.boxes import (
@@ -82,7 +83,15 @@ class Formulas:
             return self._line(lines[0], "", "")
         first, *rest = lines
         printed = [self._line(first, "&", ""), *(self._line(l, "&", r"\quad ") for l in rest)]
-        return " \\\\\n".join(printed)
+        return self.joined(printed)
+
+    def joined(self, lines: list[str]) -> str:
+        """Matrices stand apart, and no page ends on the formula that leads up to one."""
+        tex = lines[0]
+        for before, after in pairwise(lines):
+            closes, opens = r"\end{array}" in before, r"\begin{array}" in after
+            tex += rf" \\{'*' * (opens and not closes)}{'[1ex]' * (opens or closes)}" f"\n{after}"
+        return tex
 
     def _line(self, line: Line, point: str, indent: str) -> str:
         left, relation, right, beside = line
@@ -186,12 +195,14 @@ class Formulas:
     def struck(self, cell: str, across: bool, down: bool) -> str:
         return rf"\struck{'row' * across}{'column' * down}{{{cell}}}"
 
-    def _stack(self, rows: list[str], columns: str) -> str:
-        body = " \\\\\n".join(rows)
+    def spaced(self, body: str) -> str:
+        """The rows of an array, with room for fractions and blanks."""
         if "frac{" in body:
-            body = full_size(" \\\\[2ex]\n".join(rows))
-        elif r"\boxed{\phantom" in body:
-            body = " \\\\[1ex]\n".join(rows)
+            return full_size(body).replace("\\\\\n", "\\\\[2ex]\n")
+        return body.replace("\\\\\n", "\\\\[1ex]\n") if r"\phantom" in body else body
+
+    def _stack(self, rows: list[str], columns: str) -> str:
+        body = self.spaced(" \\\\\n".join(rows))
         if "\n[" in body:  # which would be read as the height of the row before
             body = body.replace("\n[", "\n{}[")
         return f"\\begin{{array}}{{{columns}}}\n{body}\n\\end{{array}}"
