@@ -1,4 +1,4 @@
-"""Headless Chromium. A test module imports both fixtures: `from tests.browser import browser, tab`."""
+"""Headless Chromium. To use it: `from tests.browser import browser, tab`."""
 
 import os
 

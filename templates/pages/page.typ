@@ -15,7 +15,7 @@
 #set text(font: fonts, size: 11pt, lang: "en", hyphenate: false)
 #set par(leading: 0.62em, spacing: 0.95em)
 #set list(indent: 0.6em, spacing: 0.75em, tight: false)
-#set math.mat(column-gap: 0.9em, row-gap: 0.35em)
+#set math.mat(delim: none, column-gap: 0.9em, row-gap: 0.3em)
 #show math.equation: set text(font: ("New Computer Modern Math", ..fonts))
 #show math.equation.where(block: true): set align(left)
 
@@ -45,15 +45,18 @@
 
 // Mathematics
 
+#let bracket-height = 100% + 0.45em
 #let unseen = hide
 #let onward = math.class("normal", box(width: 2em))
-#let blank = box(width: 2.4em, height: 1.4em, baseline: 0.4em, radius: 2pt, stroke: 0.5pt + luma(40%))
+#let blank = box(width: 2.9em, height: 1.5em, baseline: 0.5em, radius: 2pt, stroke: 0.5pt + luma(40%))
 #let bounded = text.with(top-edge: "bounds", bottom-edge: "bounds")
 #let tall(formula) = bounded($display(formula)$)
 #let pivot(entry) = box(inset: (x: 2.4pt), outset: (y: 2.4pt), radius: 3pt, stroke: 0.7pt + accent, fill: tint, bounded($entry$))
-#let beside(..rows) = h(1.5em) + math.mat(delim: none, align: left, row-gap: 0.5em, ..rows.pos().map(row => (row,)))
+#let beside(..rows) = h(1.5em) + {
+  math.mat(align: left, row-gap: 0.45em, ..rows.pos().map(row => (math.display(row),)))
+}
 
-#let struck(delim: none, row: 0, column: 0, ..rows) = context {
+#let struck(row: 0, column: 0, ..rows) = context {
   let pen = 0.6pt + accent
   let cells = for (i, entries) in rows.pos().enumerate() {
     let entries = entries.map(entry => bounded($#box(width: 0pt, hide($paren.l$)) entry$))
@@ -70,17 +73,18 @@
     }
   }
   let entries = grid(columns: rows.at(0).len(), inset: (x: 0.45em), align: center + horizon, ..cells)
-  $mat(delim: delim, entries)$
+  $mat(entries)$
 }
 
 // A page may end between two lines, but leaves neither the first nor the last alone.
-#let chain(label: none, size: 1em, ..lines) = block(width: 100%, inset: (left: 1.5em), spacing: 1.1em, {
+#let chain(label: none, matrices: false, size: 1em, ..lines) = block(width: 100%, inset: (left: 1.5em), spacing: 1.1em, {
   set text(size: size)
+  let gap = if matrices { 14pt } else { 0.75em }
   let count = lines.pos().len()
   for (i, line) in lines.pos().enumerate() {
     let last = i == count - 1
     set math.equation(numbering: _ => text(size: 11pt, "(" + label + ")")) if last and label != none
-    block(width: 100%, spacing: 0.75em, sticky: not last and i in (0, count - 2), line)
+    block(width: 100%, spacing: gap, sticky: not last and i in (0, count - 2), line)
   }
 })
 

@@ -109,7 +109,7 @@ def test_a_name_wraps_at_spaces_and_says_when_it_is_cut():
 def test_svg_is_well_formed_whatever_the_text():
     scene = Scene(90, 40, (Frame((45, 20), 80, 20), Caption((45, 20), '<b> & "q"\x00')))
     [text] = ElementTree.fromstring(svg(scene)).findall("{*}text")
-    assert text.text == '<b> & "q"\ufffd'
+    assert text.text == '<b> & "q"\\x00'
 
 
 @pytest.mark.needs("pdflatex")

@@ -56,7 +56,8 @@ def test_the_pivot_and_the_struck_lines_are_drawn(tab):
     square = "11 12 13; 21 22 23; 31 32 33"
     blocks = (Equation(matrix(square, struck=(0, 1))), Equation(matrix(square, pivot=(2, 0))))
     show(tab, html(Document((), blocks)))
-    having = "(all, [name, plain]) => all.filter(e => getComputedStyle(e)[name] != plain).map(e => e.textContent)"
+    having = """(all, [name, plain]) =>
+        all.filter(e => getComputedStyle(e)[name] != plain).map(e => e.textContent)"""
     struck = tab.eval_on_selector_all("mtd", having, ["backgroundImage", "none"])
     assert struck == ["11", "12", "13", "22", "32"]
     assert tab.eval_on_selector_all("mtd *", having, ["borderTopStyle", "none"]) == ["31"]
@@ -112,7 +113,7 @@ def test_no_style_reaches_outside_the_solution(tab):
 
 
 def test_a_control_character_leaves_a_mark():
-    assert "a\ufffdb\ufffdc" in html(Document((), (Paragraph(("a\0b\ud800c",)),)))
+    assert r"a\x00b\ud800c" in html(Document((), (Paragraph(("a\0b\ud800c",)),)))
 
 
 def test_the_font_keeps_its_licence_and_gains_the_pages_letters():

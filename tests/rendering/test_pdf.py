@@ -23,6 +23,7 @@ from derive.rendering.document import (
 )
 from derive.rendering.environment import BUILT_IN
 from derive.rendering.formats import Page, pdf_fonts, write
+from tests.rendering import pages as hard
 from tests.rendering.pdf_pages import MARGIN, outside_margins, pdftotext, sheets, squeezed
 from tests.rendering.specimen import ODD_NAMES, PLACES, matrix, named, row, specimen
 
@@ -109,13 +110,22 @@ def test_a_heading_and_its_sentence_stay_with_their_formula():
         assert count["Heading"] == count["Sentence"] == count["777"]
 
 
-@pytest.mark.parametrize("character", ["\U0010fffd", "\x07", "\ud800"], ids=ascii)
+@pytest.mark.parametrize("character", ["\U0010fffd", "\u0378"], ids=ascii)
 def test_a_character_in_no_font_is_shown_by_its_code(character):
     code = f"[U+{ord(character):04X}]"
     with pytest.warns(OutputWarning, match=re.escape(code)):
         content = pdf(Paragraph((f"a{character * 30}b",)))
     assert f"a{code * 30}b" in squeezed(pdftotext(content, "-raw"))
     assert not outside_margins(sheets(content))
+
+
+def test_a_control_character_is_spelt_out():
+    assert r"a\x07b\ud800c" in pdftotext(pdf(Paragraph(("a\x07b\ud800c",))))
+
+
+@pytest.mark.parametrize("document", [hard.ordinary(), hard.named(), hard.crowded(1)], ids=range(3))
+def test_hard_pages_keep_to_the_margins(document):
+    assert not outside_margins(sheets(pdf(document, paper="letter")))
 
 
 def test_a_figure_shows_a_box_for_a_character_in_no_font():

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import html
-import re
 
 from derive.rendering.figures.ink import BLACK, CORNER, FRAMES, PENS, length, radius
+from derive.rendering.formats.characters import visible
 from derive.rendering.scene import Caption, Dots, Frame, Line, Mark, Scene
 
 _FONTS = "'STIX Two Text', 'Times New Roman', serif"
-_UNPRINTABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 _MIDDLE = 0.32  # of digits and small letters above the baseline, in ems
 
 
@@ -29,8 +28,9 @@ def svg(scene: Scene, fonts: str = _FONTS) -> str:
 
 
 def escape(text: str) -> str:
-    """Text for XML or HTML. A character that they cannot hold is shown as the replacement mark."""
-    return _UNPRINTABLE.sub("\ufffd", html.escape(text, quote=False))
+    """Text for HTML or XML, which has no way to write U+FFFE and U+FFFF."""
+    text = html.escape(visible(text), quote=False)
+    return text.replace("\ufffe", r"\ufffe").replace("\uffff", r"\uffff")
 
 
 def _mark(mark: Mark) -> str:

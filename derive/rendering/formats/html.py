@@ -110,7 +110,7 @@ def _block(block: Fitted) -> str:
             words = f"<figcaption>{_inlines(caption)}</figcaption>" if caption else ""
             return f"<figure>{svg(scene)}{words}</figure>"
         case Listing(text):
-            return f"<pre>\n{escape(text)}</pre>"
+            return "\n".join(["<pre>", *map(escape, text.expandtabs(4).splitlines())]) + "</pre>"
         case Space(lines):
             return f'<div class="room">{"<br>" * lines}</div>'
         case PageBreak():

@@ -40,13 +40,11 @@ def choose(source: str) -> tuple[typst.Fonts, list[str]]:
 
 def missing(characters: list[str], available: typst.Fonts) -> list[str]:
     """Set each character on a page of its own, and see which pages show the empty box."""
-    unencodable = [c for c in characters if "\ud800" <= c <= "\udfff"]
-    asked = [c for c in characters if c not in unencodable]
-    if not asked:
-        return unencodable
-    source = "#pagebreak()".join(f"#{string(c)};" for c in [_IN_NO_FONT, *asked])
+    if not characters:
+        return []
+    source = "#pagebreak()".join(f"#{string(c)};" for c in [_IN_NO_FONT, *characters])
     compiler = typst.Compiler(source.encode(), font_paths=available)
     pages = compiler.compile(format="svg")
     assert isinstance(pages, list)
     [empty_box] = re.findall(rb'<symbol id="(\w+)"', pages[0])
-    return [c for c, page in zip(asked, pages[1:], strict=True) if empty_box in page] + unencodable
+    return [c for c, page in zip(characters, pages[1:], strict=True) if empty_box in page]

@@ -24,6 +24,7 @@ from derive.rendering.document import (
 from derive.rendering.figures.svg import svg
 from derive.rendering.fitting.measuring import printed
 from derive.rendering.fitting.tree import Aligned, Fitted, Framed, Grid, Line
+from derive.rendering.formats.characters import visible
 from derive.rendering.formats.typst_math import formula, string
 
 LONG_WORD = 20.0  # ems; a shorter one fits any line, even of the title
@@ -53,7 +54,7 @@ def inlines(content: Inlines, longest: float = LONG_WORD, display: bool = False)
 
 def _text(text: str, longest: float) -> str:
     width = printed().text
-    runs = groupby(re.split("( )", text), lambda word: width(word) > longest)
+    runs = groupby(re.split("( )", visible(text)), lambda word: width(word) > longest)
     return "".join(f"#{'long' * long}({string(''.join(words))});" for long, words in runs)
 
 
@@ -70,11 +71,13 @@ def _block(block: Fitted, after: Fitted | None) -> str:
             return f"#list({', '.join(map(inlines, items))})"
         case Aligned(lines, label, size):
             options = f"label: {string(label)}, " if label else ""
-            return f"#chain({options}{_size(size)}{', '.join(_lines(lines))})"
+            body = ", ".join(_lines(lines))
+            options += "matrices: true, " * ("bracket-height" in body)
+            return f"#chain({options}{_size(size)}{body})"
         case Grid():
             return _table(block)
         case Figure(scene, caption):
-            drawing = string(svg(scene, "New Computer Modern"))
+            drawing = string(svg(scene, "New Computer Modern").replace("\n", ""))
             return f"#drawing(bytes({drawing}), {inlines(caption) if caption else 'none'})"
         case Listing(text):
             typed = (f"[{_text(line, LONG_WORD)}]" for line in text.expandtabs(4).splitlines())

@@ -16,6 +16,7 @@ from derive.rendering.boxes import (
     Text,
     Word,
 )
+from derive.rendering.formats.characters import visible
 from derive.rendering.formats.spacing import THIN, spaced
 
 # Signs that Typst would take for syntax, or space in another way.
@@ -29,12 +30,12 @@ _SIGNS = {
     THIN.symbol: "thin",
 }
 _ACCENTS = {"hat": "hat", "bar": "macron"}
-_QUOTED = {ord("\\"): "\\\\", ord('"'): '\\"', **dict.fromkeys(b"\t\n\r", " ")}
+_QUOTED = {ord("\\"): "\\\\", ord('"'): '\\"'}
 
 
 def string(text: str) -> str:
     """A string literal. Nothing inside one is markup."""
-    return f'"{text.translate(_QUOTED)}"'
+    return f'"{visible(text).translate(_QUOTED)}"'
 
 
 def formula(box: Box) -> str:
@@ -92,12 +93,11 @@ def _array(array: Array) -> str:
     if array.pivot:
         i, j = array.pivot
         cells[i][j] = f"pivot({cells[i][j]})"
-    delimiters = ", ".join("none" if side == " " else string(side) for side in array.brackets)
-    options = f"delim: #({delimiters}), "
+    options = ""
     if array.struck:
         options += f"row: #{array.struck[0]}, column: #{array.struck[1]}, "
     else:
-        if stacked or array.pivot:
+        if stacked:
             options += "row-gap: #0.6em, "
         if all(isinstance(entry, str) and "/" not in entry for row in array.rows for entry in row):
             options += "align: #right, "
@@ -106,4 +106,6 @@ def _array(array: Array) -> str:
         if array.bar == len(cells[0]):  # the bar ends a block of a split matrix
             cells = [[*row, '""'] for row in cells]
     rows = "; ".join(", ".join(row) for row in cells)
-    return f"{'struck' if array.struck else 'mat'}({options}{rows};)"
+    entries = f"{'struck' if array.struck else 'mat'}({options}{rows};)"
+    left, right = ("" if side == " " else f"\\{side}" for side in array.brackets)
+    return f"lr({left} thin {entries} thin {right}, size: #bracket-height)"
