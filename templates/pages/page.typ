@@ -48,10 +48,15 @@
 #let bracket-height = 100% + 0.45em
 #let unseen = hide
 #let onward = math.class("normal", box(width: 2em))
-#let blank = box(width: 2.9em, height: 1.5em, baseline: 0.5em, radius: 2pt, stroke: 0.5pt + luma(40%))
+#let blank = box(
+  width: 2.9em, height: 1.5em, baseline: 0.5em, radius: 2pt, stroke: 0.5pt + luma(40%),
+)
 #let bounded = text.with(top-edge: "bounds", bottom-edge: "bounds")
 #let tall(formula) = bounded($display(formula)$)
-#let pivot(entry) = box(inset: (x: 2.4pt), outset: (y: 2.4pt), radius: 3pt, stroke: 0.7pt + accent, fill: tint, bounded($entry$))
+#let pivot(entry) = box(
+  inset: (x: 2.4pt), outset: (y: 2.4pt), radius: 3pt, stroke: 0.7pt + accent, fill: tint,
+  bounded($entry$),
+)
 #let beside(..rows) = h(1.5em) + {
   math.mat(align: left, row-gap: 0.45em, ..rows.pos().map(row => (math.display(row),)))
 }
@@ -72,12 +77,13 @@
       }),)
     }
   }
-  let entries = grid(columns: rows.at(0).len(), inset: (x: 0.45em), align: center + horizon, ..cells)
-  $mat(entries)$
+  set grid(columns: rows.at(0).len(), inset: (x: 0.45em), align: center + horizon)
+  $mat(#grid(..cells))$
 }
 
+#let indented = block.with(width: 100%, inset: (left: 1.5em), spacing: 1.1em)
 // A page may end between two lines, but leaves neither the first nor the last alone.
-#let chain(label: none, matrices: false, size: 1em, ..lines) = block(width: 100%, inset: (left: 1.5em), spacing: 1.1em, {
+#let chain(label: none, matrices: false, size: 1em, ..lines) = indented({
   set text(size: size)
   let gap = if matrices { 14pt } else { 0.75em }
   let count = lines.pos().len()

@@ -19,7 +19,7 @@ COMMON = frozenset(
         *map(chr, [*range(0x20, 0x7F), *range(0xC0, 0x180), *range(0x3B1, 0x3CA)]),
         *map(chr, range(0x410, 0x450)),
         *SIGNS,
-        *"\n\xa0‖–—‘’“”°ΔΣ⁰¹²³⁴⁵⁶⁷⁸⁹⁻₀₁₂₃₄₅₆₇₈₉✓✗",
+        *"\n\xa0⋅‖–—‘’“”°ΔΣ⁰¹²³⁴⁵⁶⁷⁸⁹⁻₀₁₂₃₄₅₆₇₈₉✓✗",
     ]
 )
 _IN_NO_FONT = "\U0010ffff"
