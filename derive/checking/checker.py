@@ -55,6 +55,7 @@ class _Checker:
             tuple(sorted(lines, key=lambda line: line.line)),
             answers,
             tuple(id for id, done in true.done.items() if done.step.rule.asked),
+            tuple(self._matcher.examples()),
             frozenset(covered),
             any(covered.issuperset(ids) for ids in answers),
             ledger.stop,

@@ -64,8 +64,9 @@ class Judge:
         if line.verdict == IMPRECISE:
             line = line._replace(source=self._detective.blame(target) or line.line)
         if line.is_error:
-            view = View.CARRIED if line.verdict == WRONG and ledger.slips else View.TRUE
-            line = line._replace(worked=ledger.done(target, view).step)
+            misled = line.verdict == WRONG and expected(View.INTENDED) != true
+            worked = ledger.done(target, View.CARRIED if misled else View.TRUE).step
+            line = line._replace(worked=worked, after_mistake=misled)
         if aligned(figure.value, like) is not None or not is_quantity(like):
             wrong = WRONG in (result.verdict, line.verdict) or line.verdict == FOLLOWS
             self._enter(line, target, result.intended, wrong)
@@ -150,7 +151,7 @@ class Judge:
         for link, source in readings[0].corrected(self._ledger.errata):
             if link.fits(line.expected):
                 return line._replace(verdict=FOLLOWS, source=source), Grade(FOLLOWS, figure.value)
-        right = line.carried if self._ledger.slips else line.expected
+        right = line.carried if expected(View.INTENDED) != expected(View.TRUE) else line.expected
         if aligned(figure.value, right) is None:
             return line._replace(reason="shape" if is_quantity(right) else "absent"), result
         faults = entries(figure.value, right, result.faults)

@@ -27,7 +27,6 @@ from derive.core.matrix import Matrix
 from derive.core.names import typed
 
 
-
 class Names:
     """The names of one run's steps."""
 

@@ -26,6 +26,7 @@ class Reduction:
     def __init__(self, ledger: Ledger, method: str, scope: str) -> None:
         self._ledger, self.method, self.scope = ledger, method, scope
         self.stage = 0
+        self._bar = ledger.done(self.target, View.TRUE).step.operands.get("bar", 0)
         self.pending: list[RowMoves] = []
         self.shown = False  # whether the student has written the matrix of this stage
         self._now: dict[View, Matrix] = {}
@@ -83,7 +84,7 @@ class Reduction:
         given, carried = figure.value, after[View.CARRIED]
         verdict = Line(
             line, text, result.verdict, self.target.id, None, given, after[View.TRUE], carried,
-            operations=plan.operations, details=(before,),
+            operations=plan.operations, details=(before, self._bar),
         )  # fmt: skip
         if result.verdict == WRONG:
             verdict = self._diagnose(verdict, figure, result, plan, known)

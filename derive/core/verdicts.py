@@ -43,6 +43,7 @@ class Line(NamedTuple):
     stretch: tuple[Step, ...] = ()  # unwritten steps that an unexplained error may lie in
     source: int | None = None  # the line that this follows from, or whose rounding is to blame
     worked: Step | None = None  # the step done correctly
+    after_mistake: bool = False  # whether an earlier mistake has changed what is expected here
     operations: tuple[RowOperation, ...] = ()  # that lead to a matrix of a row reduction
 
     @property
@@ -68,6 +69,7 @@ class Report(NamedTuple):
     lines: tuple[Line, ...]
     answers: tuple[tuple[str, ...], ...]  # each way to finish, as the ids of its steps
     asked: tuple[str, ...]  # the steps that a worksheet has blanks for, in order
+    names: tuple[str, ...]  # of one such step of each kind, as they are typed
     covered: frozenset[str]  # the steps claimed in full, rightly or not
     complete: bool
     stop: Stop | None = None

@@ -1,0 +1,117 @@
+"""The report on checked work: the first wrong line, why, and the verdict on every other."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from itertools import groupby
+from typing import Any
+
+from markupsafe import Markup
+
+from derive.core.exact import Value
+from derive.core.formula import Formula
+from derive.core.matrix import Matrix, Quantity
+from derive.core.rows import ROWS, RowOperation
+from derive.core.steps import Step
+from derive.core.verdicts import UNREADABLE, Line, Report
+from derive.rendering.document import Code, Document, Equation, Listing
+from derive.rendering.wording import Voice, compose, stage
+
+_EXPLAINED = 10  # errors; any more are only marked in the table
+_ENTRIES_WORKED = 3
+
+
+def report(
+    found: Report, kind: str, context: Mapping[str, Any], voice: Voice, reveal: bool = True
+) -> Document:
+    """The whole report. `context` is that of the problem's own templates."""
+    told = {
+        "kind": kind,
+        "report": found,
+        "errors": [line for line in found.lines if line.is_error][:_EXPLAINED],
+        "unreadable": [line for line in found.lines if line.verdict == UNREADABLE],
+    }
+    return compose("check/report.j2", {**context, **_HELPERS, **told, "reveal": reveal}, voice)
+
+
+def summary(found: Report, voice: Voice) -> Document:
+    """The report's opening sentences alone."""
+    told = {
+        "report": found,
+        "errors": [line for line in found.lines if line.is_error],
+        "unreadable": [line for line in found.lines if line.verdict == UNREADABLE],
+    }
+    return compose("check/summary.j2", {**_HELPERS, **told}, voice)
+
+
+def remark(line: Line, voice: Voice, reveal: bool = True) -> Document:
+    """What there is to say of one line. Without `reveal` it gives no right value away."""
+    return compose("check/remark.j2", {**_HELPERS, "line": line, "reveal": reveal}, voice)
+
+
+def _excerpt(text: str, length: int = 44) -> Code:
+    """A claim on one line, with the middle of a long one left out."""
+    text = "; ".join(" ".join(row.split()) for row in text.strip().splitlines())
+    text = text.replace("=; ", "= ").replace(";;", ";")
+    head, tail = length * 3 // 5, length * 2 // 5
+    return Code(text if len(text) <= length else f"{text[:head]} … {text[-tail + 3 :]}")
+
+
+def _stage(line: Line) -> Equation:
+    """The matrix that a line's operations give."""
+    operands = {"bar": line.details[1], "pivot": None, "operations": line.operations}
+    return stage(Step("", ROWS, (), None, (), line.carried, operands, ()))[0]
+
+
+def _cells(line: Line) -> list[tuple[int, int]]:
+    places = [entry.place for entry in line.entries if type(entry.place) is tuple]
+    return places if len(places) <= _ENTRIES_WORKED else []
+
+
+def _leading_to(line: Line) -> list[Step]:
+    """The steps just under the worked one that the mistake is in: a minor, or an entry."""
+    assert line.worked is not None
+    inner = line.worked.steps
+    chosen = [step for step in inner if len(inner) == 1 or step.indices in _cells(line)]
+    chosen += line.slipped[:1] if line.slipped[:1] and line.slipped[0].id != line.step else ()
+    steps = {part.id: part for step in chosen for part in (*step.steps[:1], step)}.values()
+    return [s for s in steps if s.name and s.formulas and isinstance(s.value, Quantity)]
+
+
+def _wrong_products(line: Line) -> list[int]:
+    """Which of the dot products of a step that multiplies two matrices were got wrong."""
+    assert line.worked is not None
+    value, formulas = line.worked.value, line.worked.formulas
+    factors = getattr(formulas[-1], "factors", ()) if formulas else ()
+    if len(factors) != 2 or not all(isinstance(factor, Matrix) for factor in factors):
+        return []
+    return [(i - 1) * value.shape[1] + j - 1 for i, j in _cells(line)]
+
+
+def _stretches(steps: Iterable[Step]) -> list[list[Formula | None]]:
+    return [[s.name for s in group] for _, group in groupby(steps, lambda step: step.rule.name)]
+
+
+def _moves(operations: Iterable[RowOperation]) -> list[Formula]:
+    return [operation.formula() for operation in operations]
+
+
+def _unbroken(wording: str) -> Markup:
+    """Wording on one line, as a list item or a table cell needs."""
+    return Markup(" ".join(wording.split()))
+
+
+_HELPERS: dict[str, Any] = {
+    "quoted": Listing,
+    "excerpt": _excerpt,
+    "stage_of": _stage,
+    "leading_to": _leading_to,
+    "wrong_products": _wrong_products,
+    "stretches": _stretches,
+    "moves": _moves,
+    "unbroken": _unbroken,
+    "is_value": lambda value: isinstance(value, Value),
+    "is_matrix": lambda value: isinstance(value, Matrix),
+    "is_quantity": lambda value: isinstance(value, Quantity | int),
+    "is_cell": lambda place: type(place) is tuple,
+}
