@@ -153,6 +153,39 @@ def named(names=NAMES):
     return page(*blocks, Table(cells, (cells, cells), align="l" * len(names)), title=names[0])
 
 
+def formula(draw, depth):
+    """Any formula at all, true or not."""
+    if not depth:
+        return draw.choice(
+            [
+                digits(draw, draw.randint(1, 9)),
+                fraction(draw, draw.randint(1, 5)),
+                "-1.25e-12",
+                Letter(draw.choice("afimwxAMVWβλωΣ"), draw.choice(["", "hat"])),
+                Row((Word("Entropy"), Fenced(Text(draw.choice(NAMES[:4]))))),
+                Blank(),
+            ]
+        )
+    parts = [formula(draw, draw.randrange(depth)) for _ in range(draw.randint(2, 6))]
+    return draw.choice(
+        [
+            joined(draw.choice("+−·,≤"), parts),
+            Row(tuple(map(Fenced, parts))),
+            Fraction(*parts[:2]),
+            Scripts(Fenced(parts[0]), Letter("i"), "-12"),
+            Radical(parts[0], draw.choice([2, 3])),
+            Fenced(parts[0], draw.choice(["()", "[]", "{}", "||", "‖‖"])),
+            matrix(2, len(parts), lambda: draw.choice(parts), pivot=(0, 1), bar=1),
+        ]
+    )
+
+
+def tangled(seed, count=25):
+    draw = random.Random(seed)
+    chains = ([formula(draw, 3) for _ in range(draw.randint(1, 4))] for _ in range(count))
+    return page(*(equals(*chain, label=draw.choice(["", "xviii"])) for chain in chains))
+
+
 def crowded(seed):
     draw = random.Random(seed)
 

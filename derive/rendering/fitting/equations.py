@@ -20,7 +20,8 @@ def fit_equation(equation: Equation, metric: Metric, notes: Notes, inset: float)
     if not links:
         if left is None:
             return []
-        left, links = None, (("", left),)
+        links = (("", left),)
+        left = None
     margins = inset + metric.indent + (metric.label if label else 0)
     lead = 0 if left is None else metric.width(left)
     widths = [_link_width(link, metric) for link in links]

@@ -74,15 +74,15 @@ def _table(groups: dict[str, float]) -> _Widths:
 
 # Computer Modern, rounded up.
 _UPRIGHT = _table({
-    "il.,:;!'|[]`": 0.28, " fjI-": 0.34, "rst()": 0.4, "cez": 0.45,
-    '0123456789ago/*?"${}\\–': 0.5, "kqvxyJ": 0.53, "bdhnpuS^~": 0.56, "EFLPZ": 0.69,
+    "il.,:;!'|[]": 0.28, " fj-": 0.34, "Irst()": 0.4, "cez": 0.45,
+    '0123456789ag`/*?"${}\\–': 0.5, "koqvxyJ": 0.53, "bdhnpuS^~": 0.56, "EFLPZ": 0.69,
     "wABCDGHKNOQRTUVXY+=<>&@_": 0.79, "m#%": 0.84, "M": 0.92,
 })  # fmt: skip
 _ITALIC = _table({
     "ijlt": 0.47, "abcdeghknopqrsuvxyzfαβγδεζηθικλμνξπρστυ": 0.64, "wIJSφχψω": 0.75,
     "mABCDEFGLOPQRTUVYZ": 0.88, "HKNX": 0.93, "W": 1.09,
 })  # fmt: skip
-_SIGNS = _table({"·,;:|′": 0.28, "()[]{}/‖⋮": 0.5, "+−±×=≈≠<>≤≥∈∼∂": 0.78, "∑∏⋯⋱…": 1.5})
+_SIGNS = _table({"·,;|′": 0.28, ":": 0.67, "()[]{}/‖⋮": 0.5, "+−±×=≈≠<>≤≥∈∼∂": 0.78, "∑∏⋯⋱…": 1.5})
 _SPACING = {"binary": 0.45, "relation": 0.56, "punctuation": 0.17, "large": 0.34, "plain": 0.17}
 _SCRIPT = 0.8  # smaller type is also wider
 _FRACTION = 0.3  # the space on the two sides of one

@@ -48,7 +48,7 @@ def _blocks(
         elif type(block) is Paragraph:
             fitted.append(Paragraph(fit_prose(block.content, metric, notes, room)))
         elif type(block) is Heading:
-            fitted.append(Heading(block.level, fit_prose(block.content, metric, notes, 0.7 * room)))
+            fitted.append(Heading(block.level, fit_prose(block.content, metric, notes, room / 2)))
         elif isinstance(block, Table):
             fitted += fit_table(block, metric, notes, inset)
         elif isinstance(block, Panel):

@@ -57,7 +57,7 @@ def _prose(content: Inlines, longest: int = 18) -> str:
         if type(part) is str:
             parts.append(escape_prose(part, longest))
         elif type(part) is Math:
-            parts.append(f"${_FORMULAS.tex(part.box).strip() or '{}'}$")
+            parts.append(f"${_FORMULAS.inline(part.box) or '{}'}$")
         elif isinstance(part, Strong):
             parts.append(rf"\textbf{{{_prose(part.content, longest)}}}")
         elif isinstance(part, Code):
@@ -94,6 +94,8 @@ def _sized(tex: str, size: int) -> str:
 
 
 def _heading(block: Heading) -> str:
+    if block.level == 0:  # the title of the next sheet of a pile
+        return rf"\section*{{\LARGE {_prose(block.content, 12)}}}"
     if block.level in _SECTIONS:
         return rf"\{_SECTIONS[block.level]}*{{{_prose(block.content)}}}"
     return rf"\subsubsection*{{\mdseries\itshape {_prose(block.content)}}}"

@@ -115,7 +115,7 @@ def _code(text: str) -> str:
 
 def _inline(box: Box, style: str = "") -> str:
     try:
-        tex = _FORMULAS.tex(box).strip()
+        tex = _FORMULAS.inline(box)
     except _NotMathematics:
         return _prose(tuple(_mixed(box)), style)
     if "\n" in tex:

@@ -56,12 +56,13 @@ def _command(character: str) -> str:
     if character in _RAISED + _LOWERED:
         plain = unicodedata.normalize("NFKC", character).translate(_COMMANDS)
         return rf"\text{'super' if character in _RAISED else 'sub'}script{{{plain}}}"
-    base, *accents = unicodedata.normalize("NFD", character)
+    parts = unicodedata.normalize("NFD", character)
+    base, accents = parts[0], parts[1:]
     if character in _ONLY_IN_T1:
         stand_in = rf"{{\fontencoding{{T1}}\selectfont {character}}}"
     elif ("¡" <= character <= "ž" and character not in _NOT_IN_T1) or character in "–—‘’“”•€‰™":
         return character
-    elif base in GREEK and accents in ([], ["\u0301"]):
+    elif base in GREEK and accents in ("", "\u0301"):
         letter = rf"\acute{{{GREEK[base]}}}" if accents else GREEK[base]
         stand_in = rf"\ensuremath{{{letter}}}"
     else:

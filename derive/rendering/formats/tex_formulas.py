@@ -77,6 +77,11 @@ class Formulas:
     def tex(self, box: Box) -> str:
         return self._printers[type(box)](box)
 
+    def inline(self, box: Box) -> str:
+        """A sign that carries on from an earlier formula keeps the space after it."""
+        tex = self.tex(box).rstrip()
+        return "{}" + tex if tex.startswith(" ") else tex
+
     def lines(self, lines: tuple[Line, ...]) -> str:
         """The inside of an alignment, or just the formula if there is one line."""
         if len(lines) == 1:
@@ -96,12 +101,9 @@ class Formulas:
     def _line(self, line: Line, point: str, indent: str) -> str:
         left, relation, right, beside = line
         start = f"{self.signs.get(relation, relation)} " if relation else indent
-        tex = self.tex(right)
-        if start == indent and tex.startswith(" "):
-            start += "{}"  # a sign at the start of a line keeps the space after it
-        tex = f"{point}{start}{tex.strip()}"
+        tex = f"{point}{start}{self.inline(right)}"
         if left is not None:
-            tex = f"{self.tex(left).strip()} {tex}"
+            tex = f"{self.inline(left)} {tex}"
         if beside:
             tex += "\n\\quad " + self._stack([self.tex(box) for box in beside], "l")
         return tex
@@ -126,7 +128,7 @@ class Formulas:
         for item in box.items:
             kind = type(item)
             tex = printers[kind](item)
-            if kind is Scripts and type(item[0]) is Word:
+            if type(item) is Scripts and type(item.base) is Word:
                 kind = Word
             if before is Word:
                 if kind is not Operator and kind is not Fenced and kind is not Text:

@@ -117,8 +117,8 @@ class _Printer:
         match block:
             case Aligned():
                 return self._aligned(block)
-            case Heading(1, content):
-                return self.underlined(content, "─")
+            case Heading(0 | 1 as level, content):
+                return self.underlined(content, "─" if level else "═")
             case Heading(_, content) | Paragraph(content):
                 return self._prose(content)
             case Items(items):

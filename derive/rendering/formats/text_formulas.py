@@ -49,7 +49,8 @@ class Pen(NamedTuple):
             case Word(text) | Text(text):
                 return written(spelled(text, self.ascii))
             case Operator(symbol, kind):
-                return written(self._operator(spelled(symbol, self.ascii), kind))
+                times = self.ascii and symbol == "×"  # an x would be taken for a letter
+                return written(self._operator("*" if times else spelled(symbol, self.ascii), kind))
             case Row():
                 return self._row(list(_flattened(box)))
             case Fraction():
@@ -168,7 +169,7 @@ class Pen(NamedTuple):
             if count == 1 or self.ascii or bracket not in _TALL:
                 lines = [plain] * count
             else:
-                top, middle, bottom = _TALL[bracket]
+                top, middle, bottom = list(_TALL[bracket])
                 lines = [top, *middle * (count - 2), bottom]
             sides.append(Drawing(lines, body.baseline, len(lines[0])))
         return beside([sides[0], body, sides[1]])
