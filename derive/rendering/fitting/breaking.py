@@ -71,9 +71,10 @@ class Breaker:
         return best
 
     def _fits(self, box: Box, room: float) -> bool:
-        return self.metric.width(box) <= room and (
-            self.tallest == inf or height(box) <= self.tallest
-        )
+        return self.metric.width(box) <= room and self.is_low(box)
+
+    def is_low(self, box: Box) -> bool:
+        return self.tallest == inf or height(box) <= self.tallest
 
     def _pieces(self, box: Box, level: int, room: float) -> list[_Piece]:
         return [_Piece(box, _GLUED)] if self._fits(box, room) else self._opened(box, level, room)

@@ -4,58 +4,79 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from math import inf
+from typing import NamedTuple
 
 from derive.rendering.boxes import Array, Box, Fenced, Row, Scripts, sign
 from derive.rendering.document import Equation
 from derive.rendering.fitting.breaking import Breaker
-from derive.rendering.fitting.measuring import Metric, height
+from derive.rendering.fitting.measuring import COMFORTABLE, Metric, height
 from derive.rendering.fitting.notes import Notes
+from derive.rendering.fitting.splitting import runs
 from derive.rendering.fitting.tree import Aligned, Line
 
-_COMFORTABLE = 9  # points; smaller type is only for a matrix that would have to be split
+_ALWAYS_FIT = 12  # rows of a matrix, on any page
+_SHORT = 4  # indents: a left side like this is worth smaller type to keep on its line
+_BETWEEN = (sign(","), sign(" "))  # row operations on one line
+
+
+class _Link(NamedTuple):
+    relation: str
+    box: Box
+    width: float  # with the relation
 
 
 def fit_equation(equation: Equation, metric: Metric, notes: Notes, inset: float) -> list[Aligned]:
-    left, links, label, beside = equation
-    if not links:
+    left, chain, label, beside = equation
+    if not chain:
         if left is None:
             return []
-        links = (("", left),)
+        chain = (("", left),)
         left = None
+    width = metric.width
     margins = inset + metric.indent + (metric.label if label else 0)
-    lead = 0 if left is None else metric.width(left)
-    widths = [_link_width(link, metric) for link in links]
-    aside = max(map(metric.width, beside)) + metric.gap if beside else 0
-    sides = [box for _, box in links] if left is None else [left, *(box for _, box in links)]
-    arrays = [array for side in sides for array in _arrays(side)]
-    tall = _tallest(arrays, beside) if metric.heights else 0
+    lead = 0 if left is None else width(left)
+    links = [_Link(rel, box, width(box) + (width(sign(rel)) if rel else 0)) for rel, box in chain]
+    operations = list(map(width, beside))
+    aside = max(operations) + metric.gap if beside else 0
+    arrays = list(_arrays(Row((left or "", *(link.box for link in links)))))
+    tall = max((height(array) for array in arrays if len(array.rows) > _ALWAYS_FIT), default=0)
+    stack = height(Array(tuple(zip(beside)))) if len(beside) > _ALWAYS_FIT else 0
 
-    if lead + sum(widths) + aside <= metric.rooms[0] - margins and (
-        not tall or tall <= metric.heights[0]
-    ):
-        return [Aligned((Line(left, links[0][0], _chain(links), beside),), label)]
-
-    def size_for(width: float, smallest: int = 0) -> int | None:
+    def size_for(needed: float, high: float, smallest: int = 0) -> int | None:
         for size, room in metric.rooms.items():
             large = not size or size >= smallest
-            if large and width <= room - margins and tall <= metric.heights.get(size, inf):
+            if large and needed <= room - margins and high <= metric.heights.get(size, inf):
                 return size
         return None
 
+    if size_for(lead + sum(link.width for link in links) + aside, max(tall, stack)) == 0:
+        return [Aligned((Line(left, links[0].relation, _joined(links), beside),), label)]
+
     size: int | None = 0
+    widest = 0.0
     if arrays:
         # Best is each link whole, and next best each matrix whole.
-        short_lead = lead if lead < metric.rooms[0] / 4 else 0
-        size = size_for(max(short_lead + max(*widths, widths[-1] + aside), lead), _COMFORTABLE)
+        longest = max(links[-1].width + aside, *(link.width for link in links))
+        needed = lead + longest if lead < metric.rooms[0] / 4 else max(lead, longest)
+        size = size_for(needed, max(tall, stack), COMFORTABLE)
+        if len(arrays) == 1 and arrays[0] is links[0].box:
+            widest = links[0].width
+        else:
+            widest = max(map(width, arrays)) + metric.indent + width(sign("+"))
         if size is None:
-            signs = _link_width(("→", Row((sign("+"),))), metric) + metric.indent
-            size = size_for(max(map(metric.width, arrays)) + signs)
+            size = size_for(widest + (lead if lead < _SHORT * metric.indent else 0), tall)
     if size is None:
-        size = next(reversed(metric.rooms))
-    lines = _Lines(metric, notes, metric.rooms[size] - margins, metric.heights.get(size, inf))
-    lines.chain(left, links, widths, max(map(metric.width, arrays), default=0))
-    if beside:
-        lines.add_beside(beside, aside, first=left is None and bool(links[0][0]))
+        size = min(filter(None, metric.rooms), default=0)
+    tallest = metric.heights.get(size, inf)
+    lines = _Lines(Breaker(metric, notes, metric.rooms[size] - margins, tallest if tall else inf))
+    lines.chain(left, lead, links, widest)
+    if beside and aside <= lines.free and stack <= tallest:
+        lines.lines[-1] = lines.lines[-1]._replace(beside=beside)
+    elif beside:
+        own = lines.listed(beside, operations)
+        # Operations that lead to a matrix come before it.
+        place = 0 if left is None and links[0].relation else len(lines.lines)
+        lines.lines[place:place] = own
     fitted = [Aligned(tuple(lines.lines), label, size)]
     for name, entry in lines.breaker.named:
         fitted += fit_equation(Equation(name, (("=", entry),)), metric, notes, inset)
@@ -65,78 +86,63 @@ def fit_equation(equation: Equation, metric: Metric, notes: Notes, inset: float)
 class _Lines:
     """The lines of an equation that needs more than one."""
 
-    def __init__(self, metric: Metric, notes: Notes, room: float, tallest: float) -> None:
-        self.metric, self.room = metric, room
-        self.breaker = Breaker(metric, notes, room, tallest)
+    def __init__(self, breaker: Breaker) -> None:
+        self.breaker, self.metric = breaker, breaker.metric
         self.lines: list[Line] = []
-        self.lead = 0.0  # the width of the left side, if the lines are aligned after it
+        self.room = breaker.room  # to the right of the point of alignment
         self.free = 0.0  # what is left of the last line
 
-    def chain(
-        self,
-        left: Box | None,
-        links: tuple[tuple[str, Box], ...],
-        widths: list[float],
-        whole: float,
-    ) -> None:
-        """`whole` is the width of the widest matrix, which is worth a line to keep in one piece."""
+    def chain(self, left: Box | None, lead: float, links: list[_Link], widest: float) -> None:
+        """The left side gets a line of its own if that keeps the `widest` matrix in one piece."""
         if left is not None:
-            lead = self.metric.width(left)
             spare = self.room - lead
-            crowded = whole < self.room and whole + 3 * self.metric.indent > spare
-            fits = height(left) <= self.breaker.tallest
-            if fits and (max(widths) <= spare or (lead < self.room / 4 and not crowded)):
-                self.lead = lead
+            short = lead < self.room / 4 and not spare < widest <= self.room
+            if self.breaker.is_low(left) and (short or all(link.width <= spare for link in links)):
+                self.room = spare
             else:
-                self._add("", left, lead)
+                self._add(_Link("", left, lead))
                 left = None
-        joinable = False
-        for (relation, box), width in zip(links, widths, strict=True):
-            if joinable and width <= self.free and height(box) <= self.breaker.tallest:
+        whole = False  # a link that was broken keeps its last line to itself
+        for link in links:
+            if whole and link.width <= self.free and self.breaker.is_low(link.box):
                 last = self.lines[-1]
-                self.lines[-1] = last._replace(right=Row((last.right, sign(relation), box)))
-                self.free -= width
+                joined = Row((last.right, sign(link.relation), link.box))
+                self.lines[-1] = last._replace(right=joined)
+                self.free -= link.width
             else:
-                count = len(self.lines)
-                self._add(relation, box, width)
-                joinable = len(self.lines) == count + 1
+                whole = self._add(link)
         if left is not None:
             self.lines[0] = self.lines[0]._replace(left=left)
 
-    def add_beside(self, beside: tuple[Box, ...], width: float, first: bool) -> None:
-        """Next to the last line if there is room, or else on lines of their own."""
-        if width <= self.free and _tallest([], beside) <= self.breaker.tallest:
-            self.lines[-1] = self.lines[-1]._replace(beside=beside)
-            return
-        items = [item for box in beside for item in (box, sign(","), sign(" "))][:-2]
-        self.breaker.room = self.room - self.lead - self.metric.indent
-        own = [Line(None, "", part) for part in self.breaker.lines(Row(tuple(items)))]
-        self.lines = own + self.lines if first else self.lines + own
+    def listed(self, boxes: tuple[Box, ...], widths: list[float]) -> list[Line]:
+        between = self.metric.width(Row(_BETWEEN))
+        self.breaker.room = room = self.room - self.metric.indent
+        lines: list[Box] = []
+        for run in runs([width + between for width in widths], room):
+            row = Row(tuple(item for i in run for item in (boxes[i], *_BETWEEN))[:-2])
+            lines += self.breaker.lines(row) if widths[run[0]] > room else [row]
+        return [Line(None, "", line) for line in lines]
 
-    def _add(self, relation: str, box: Box, width: float) -> None:
-        room = self.room - self.lead
-        if width <= room and height(box) <= self.breaker.tallest:
+    def _add(self, link: _Link) -> bool:
+        """Start a line with a link, and say whether it stayed in one piece."""
+        relation, box, width = link
+        if width <= self.room and self.breaker.is_low(box):
             self.lines.append(Line(None, relation, box))
-            self.free = room - width
-            return
-        self.breaker.room = room - max(self.metric.indent, width - self.metric.width(box))
+            self.free = self.room - width
+            return True
+        signs = self.metric.width(sign(relation)) if relation else 0
+        self.breaker.room = self.room - max(self.metric.indent, signs)
         first, *rest = self.breaker.lines(box)
         self.lines += [Line(None, relation, first), *(Line(None, "", part) for part in rest)]
         self.free = 0
+        return False
 
 
-def _link_width(link: tuple[str, Box], metric: Metric) -> float:
-    relation, box = link
-    return metric.width(box) + (metric.width(sign(relation)) if relation else 0)
-
-
-def _chain(links: tuple[tuple[str, Box], ...]) -> Box:
-    if len(links) == 1:
-        return links[0][1]
-    items = [links[0][1]]
-    for relation, box in links[1:]:
-        items += (sign(relation), box)
-    return Row(tuple(items))
+def _joined(links: list[_Link]) -> Box:
+    items = [links[0].box]
+    for link in links[1:]:
+        items += (sign(link.relation), link.box)
+    return Row(tuple(items)) if len(items) > 1 else items[0]
 
 
 def _arrays(box: Box) -> Iterator[Array]:
@@ -148,11 +154,3 @@ def _arrays(box: Box) -> Iterator[Array]:
                 yield from _arrays(item)
     elif type(box) is Fenced or type(box) is Scripts:
         yield from _arrays(box[0])
-
-
-def _tallest(arrays: list[Array], beside: tuple[Box, ...]) -> float:
-    """The height of the tallest that might not fit a page: up to a dozen rows always do."""
-    stacks = [array for array in arrays if len(array.rows) > 12]
-    if len(beside) > 12:
-        stacks.append(Array(tuple((box,) for box in beside)))
-    return max(map(height, stacks), default=0)

@@ -86,6 +86,7 @@ _SIGNS = _table({"·,;|′": 0.28, ":": 0.67, "()[]{}/‖⋮": 0.5, "+−±×=�
 _SPACING = {"binary": 0.45, "relation": 0.56, "punctuation": 0.17, "large": 0.34, "plain": 0.17}
 _SCRIPT = 0.8  # smaller type is also wider
 _FRACTION = 0.3  # the space on the two sides of one
+COMFORTABLE = 9  # points; smaller type is only for a matrix that would have to be split
 LINE = 1.25  # from one baseline to the next
 
 
@@ -117,6 +118,8 @@ def _total(boxes: Iterable[Box]) -> float:
 
 def _scripts(box: Scripts) -> float:
     base, sub, sup = box
+    if sup is None and type(sub) is str and type(base) is Letter:  # as nearly all are
+        return _ITALIC[base.text] + _SCRIPT * 0.5 * len(sub) + 0.07
     widest = max(0 if sub is None else _script(sub), 0 if sup is None else _script(sup))
     return _WIDTH[type(base)](base) + _SCRIPT * widest + 0.07
 

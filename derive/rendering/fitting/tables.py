@@ -6,13 +6,11 @@ from collections.abc import Sequence
 from math import ceil
 
 from derive.rendering.document import Inlines, Math, Table
-from derive.rendering.fitting.measuring import LINE, Metric, height
+from derive.rendering.fitting.measuring import COMFORTABLE, LINE, Metric, height
 from derive.rendering.fitting.notes import Notes
 from derive.rendering.fitting.prose import fit_prose
 from derive.rendering.fitting.splitting import runs
 from derive.rendering.fitting.tree import Grid
-
-_COMFORTABLE = 9  # points
 
 
 def fit_table(table: Table, metric: Metric, notes: Notes, inset: float) -> list[Grid]:
@@ -37,7 +35,7 @@ def fit_table(table: Table, metric: Metric, notes: Notes, inset: float) -> list[
         grid = Grid(header, tuple(rows), footer, "".join(align[j] for j in chosen), wraps, size)
         return _by_page(grid, metric)
 
-    sizes = [size for size in metric.rooms if not size or size >= _COMFORTABLE]
+    sizes = [size for size in metric.rooms if not size or size >= COMFORTABLE]
     for size in sizes[:2]:
         if sum(natural) + gap * count <= metric.rooms[size] - inset:
             return parts(range(count), natural, size)

@@ -145,6 +145,8 @@ class Formulas:
 
     def _scripts(self, box: Scripts) -> str:
         base, sub, sup = box
+        if sup is None and type(sub) is str and type(base) is Letter and not base.accent:
+            return f"{GREEK.get(base.text, base.text)}_{{{sub}}}"  # as nearly all are
         tex = self.tex(base).rstrip()
         if type(base) is not Letter and ("^" in tex or "_" in tex) and type(base) is not Fenced:
             tex = f"{{{tex}}}"
