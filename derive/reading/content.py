@@ -8,8 +8,9 @@ from typing import NamedTuple
 from derive.core import limits
 from derive.core.errors import InputError, excerpt
 
-# With every encoding allowed, a short Windows file is mostly taken for something else.
-USUAL_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252"]
+# In order of preference, each with how garbled its text may look. Bytes are hardly ever Unicode
+# by chance, though a table of signs such as − and Σ looks tidier as Windows-1252.
+USUAL_ENCODINGS = {"utf_8": 99, "utf_16": 99, "cp1252": 0.3}
 
 
 class Content(NamedTuple):
@@ -22,15 +23,17 @@ def decode(content: Content, encoding: str | None = None) -> str:
     from charset_normalizer import from_bytes
 
     limits.within(len(content.data), limits.FILE_BYTES, f"bytes in {content.name}")
-    allowed = [_known(encoding)] if encoding else USUAL_ENCODINGS
-    match = from_bytes(content.data, cp_isolation=allowed).best()
-    if match is None:
-        tried = excerpt(encoding) if encoding else "UTF-8, UTF-16 or Windows-1252"
-        raise InputError(
-            f"{content.name} is not text in {tried}. "
-            "Name its encoding with --encoding, or save it as UTF-8."
-        )
-    return str(match).removeprefix("\ufeff")
+    allowed = [_known(encoding)] if encoding else list(USUAL_ENCODINGS)
+    matches = from_bytes(content.data, cp_isolation=allowed, threshold=99)
+    for name in allowed:
+        for match in matches:
+            if encoding or (match.encoding == name and match.chaos < USUAL_ENCODINGS[name]):
+                return str(match).removeprefix("\ufeff")
+    tried = excerpt(encoding) if encoding else "UTF-8, UTF-16 or Windows-1252"
+    raise InputError(
+        f"{content.name} is not text in {tried}. "
+        "Name its encoding with --encoding, or save it as UTF-8."
+    )
 
 
 def _known(encoding: str) -> str:

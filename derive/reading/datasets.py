@@ -2,34 +2,152 @@
 
 from __future__ import annotations
 
-from math import lcm
-from typing import Any
+from typing import Any, Literal
 
-from derive.core.data import Column, Dataset, Labels, Numbers
-from derive.core.errors import InputError
-from derive.reading.tables import read_rows
-from derive.reading.values import read_list
-
-
-def _column(name: str, given: Any, labels: bool) -> Column:
-    if labels and not given[0].lstrip("-.")[:1].isdigit():
-        categories = tuple(dict.fromkeys(given))
-        return Labels(name, [categories.index(cell) for cell in given], categories)
-    values: Any = read_list(given, name)
-    scale = lcm(*(int(v.denominator) for v in values))
-    return Numbers(name, [int(v * scale) for v in values], scale)
+from derive.core.data import Column, Dataset, Numbers
+from derive.core.errors import InputError, excerpt
+from derive.reading.tables import read_table
+from derive.reading.tabular.cells import is_decimal, is_number
+from derive.reading.tabular.columns import Fault, blank_cells, kept, read_labels
+from derive.reading.tabular.delimited import SPACES
+from derive.reading.tabular.grid import Cells, Progress, Table
+from derive.reading.tabular.listed import column_of, read_listed
+from derive.reading.tabular.roles import Roles, assign, find, find_all
+from derive.reading.tabular.survey import Survey
+from derive.reading.tabular.totals import find_summary
 
 
-def read_dataset(table: Any, *, purpose: str, x: Any = None, y: Any = None, **_: Any) -> Dataset:
-    if table is None:
-        several = isinstance(x, list) and isinstance(x[0], str)
-        xs = x if several else [x]
-        names = [f"x{i + 1}" if len(xs) > 1 else "x" for i in range(len(xs))]
-        columns = tuple(_column(n, v, False) for n, v in zip(names, xs, strict=True))
-        return Dataset(columns, _column("y", y, False))
-    header, *rows = read_rows(table)
-    if not rows:
-        raise InputError(f"{table.name} has no data.")
-    found = {n: _column(n, [r[j] for r in rows], purpose == "tree") for j, n in enumerate(header)}
-    target = found.pop(y or ("y" if "y" in found else header[-1]))
-    return Dataset(tuple(found[n] for n in x or found), target, from_table=True)
+def read_dataset(
+    table: Any,
+    *,
+    purpose: Literal["fit", "tree"],
+    x: Any = None,
+    y: Any = None,
+    weights: Any = None,
+    categorical: Any = (),
+    encoding: str | None = None,
+    sheet: str | int | None = None,
+    drop_missing: bool = False,
+    progress: Progress | None = None,
+) -> Dataset:
+    """Read a `Content`, a data frame, a dict of columns or rows; x and y then name columns.
+
+    With no table, x and y hold the values. `progress` is told the fraction done, as it grows.
+    """
+    fit, listed = purpose == "fit", table is None
+    splitting, converting = _halves(progress)
+    cells = read_listed(x, y, fit) if listed else read_table(table, encoding, sheet, splitting)
+    survey = Survey(cells, fit, find_all(cells, categorical, "--categorical"), converting)
+    weighting = _weights(cells, weights) if weights is not None else None
+    totals: set[int] = set()
+    if listed:
+        roles = Roles(cells.columns[:-1], cells.columns[-1], ())
+    else:
+        totals, notes = find_summary(survey)
+        survey.summary = totals | notes
+        roles = assign(survey, x, y, weighting)
+    used = [*roles.features, roles.target]
+    if weighting is not None:
+        if weighting not in cells.columns:
+            weighting = _beside(survey, weighting)
+        used.append(weighting)
+    if fit:
+        for column in used:
+            survey.require_numbers(column)
+
+    dropped = _unreadable(survey, used, drop_missing, y is None)
+    keep = None
+    if gone := dropped | survey.summary:
+        if len(gone) == len(cells.lines):
+            raise InputError(f"No row of {cells.name or 'values'} is complete, so none is left.")
+        flags = bytearray(b"\1") * len(cells.lines)
+        for row in gone:
+            flags[row] = 0
+        keep = bytes(flags)
+
+    def numbers(column: Cells) -> Numbers:
+        return kept(survey.numbers(column).numbers, keep)
+
+    def read(column: Cells) -> Column:
+        return numbers(column) if survey.is_numeric(column) else read_labels(column, keep)
+
+    dataset = Dataset(
+        features=tuple(map(read, roles.features)),
+        target=read(roles.target),
+        weights=None if weighting is None else numbers(weighting),
+        left_out=roles.left_out,
+        dropped=tuple(cells.lines[row] for row in sorted(dropped)),
+        totals=tuple(cells.lines[row] for row in sorted(totals)),
+        from_table=not listed,
+    )
+    if progress:
+        progress(1.0)
+    return dataset
+
+
+def _halves(progress: Progress | None) -> tuple[Progress | None, Progress | None]:
+    if progress is None:
+        return None, None
+    return (lambda done: progress(done / 2)), (lambda done: progress(min(1 + done, 2) / 2))
+
+
+def _weights(table: Table, given: Any) -> Cells:
+    """The column that the weights name, or a new one of the values that they list."""
+    if isinstance(given, str) and table.name:
+        try:
+            return find(table, given, "--weights")
+        except InputError:
+            words = given.strip("[]() ").replace(",", " ").replace(";", " ").split()
+            if not words or not is_number(words[0]):
+                raise
+    return column_of("w", given, "--weights", numbers=True)
+
+
+def _beside(survey: Survey, weights: Cells) -> Cells:
+    """Listed weights, each in the row of the data that it belongs to."""
+    size = len(survey.table.lines)
+    if len(weights) != (points := size - len(survey.summary)):
+        raise InputError(f"--weights has {len(weights)} values, but there are {points} points.")
+    values = iter(weights)
+    return Cells(weights.name, ["0" if i in survey.summary else next(values) for i in range(size)])
+
+
+def _unreadable(survey: Survey, used: list[Cells], drop: bool, default_target: bool) -> set[int]:
+    """The rows with a cell missing or unreadable. Unless they may be dropped, that is an error."""
+    table = survey.table
+    short = table.short or {}
+    faults: dict[int, tuple[Cells, Fault]] = {}
+    for column in used:
+        numeric = survey.is_numeric(column)
+        for row, fault in (
+            survey.numbers(column).faults if numeric else blank_cells(column)
+        ).items():
+            if row not in faults or (faults[row][1].droppable and not fault.droppable):
+                faults[row] = column, fault
+    if table.separator in SPACES:  # there is no telling which cell a short row lacks
+        faults = dict.fromkeys(short, (used[-1], Fault(""))) | faults
+    rows = faults.keys() - survey.summary
+    drop = drop and not survey.wordy
+    errors = [row for row in rows if not (drop and faults[row][1].droppable)]
+    if not errors:
+        return rows
+    row = min(errors)
+    column, (reason, droppable) = faults[row]
+    cell = column[row]
+    message = f"{table.place(row, column)}: {reason}"
+    if row in short and not (cell and reason):
+        count = f"{short[row]} cell{'s' * (short[row] != 1)}"
+        lacking = (
+            "" if table.separator in SPACES else f", so column {excerpt(column.name)} is empty"
+        )
+        message = f"{table.place(row)} has {count} instead of {len(table.columns)}{lacking}."
+    if column in survey.wordy and table.name:
+        text = f"{table.place(row, column)}: {reason} A fit needs numbers in this column."
+        raise InputError(text + " Name the target with --y." * default_target)
+    if droppable:
+        message += " Correct it, or leave such rows out with --drop-missing."
+    if not survey.fit and cell and survey.is_numeric(column) and not is_decimal(cell):
+        message += f" If the column holds labels, add --categorical {excerpt(column.name)}."
+    raise InputError(
+        message[0].upper() + message[1:] if message.startswith("the table") else message
+    )

@@ -1,0 +1,247 @@
+"""A column of cells as exact numbers or as labels."""
+
+from __future__ import annotations
+
+import re
+from array import array
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, compress, repeat
+from math import gcd, lcm
+from operator import mul
+from typing import Any, NamedTuple
+
+from derive.core import limits
+from derive.core.data import Labels, Numbers
+from derive.core.errors import InputError, excerpt
+from derive.core.exact import Symbolic, Value, rational
+from derive.reading.tabular.cells import Notation, Unclear, decimal_mark, is_error, read_cell
+from derive.reading.tabular.grid import Cells, key, tidy
+from derive.reading.tabular.integers import Wide, packed
+
+LARGEST_SCALE = 10 ** (4 * limits.DIGITS)  # many different denominators have no useful multiple
+_SHAPE = str.maketrans("123456789+E", "000000000-e")
+
+
+class Fault(NamedTuple):
+    """Why a cell could not be read."""
+
+    reason: str
+    droppable: bool = True
+
+
+class Reading(NamedTuple):
+    """A column's numbers, with 0 wherever there is a fault."""
+
+    numbers: Numbers
+    faults: dict[int, Fault]
+
+
+class _Part(NamedTuple):
+    scaled: Sequence[Any]
+    scale: int | None  # None when `scaled` holds values
+
+
+def notations(columns: Sequence[Cells], separator: str | None) -> list[Notation]:
+    """How to read 1,234 and 1.234 in each numeric column: as the column shows, or the table."""
+    if not any("," in chunk or _has_two_points(chunk) for c in columns for chunk in c.chunks):
+        return [Notation()] * len(columns)
+    shown = [_marks(column, native=separator is None) for column in columns]
+    anywhere = set().union(*shown)
+    result = []
+    for own in shown:
+        marks = own or anywhere
+        if marks == {","}:
+            # A workbook's own numbers have a point, whatever its text cells use.
+            result.append(Notation(comma=True, point=False if separator else None))
+        elif marks:
+            result.append(Notation(comma=False if marks == {"."} else None))
+        else:  # semicolons are what a spreadsheet saves where the comma is the decimal mark
+            result.append(Notation(comma=separator == ";" or None))
+    return [
+        notation._replace(point=True) if "." in _marks(column, native=False) else notation
+        for column, notation in zip(columns, result, strict=True)
+    ]
+
+
+def _has_two_points(chunk: str) -> bool:
+    return ".000." in chunk.translate(_SHAPE)
+
+
+def _marks(column: Cells, native: bool) -> set[str]:
+    """The decimal marks that a column's cells show. One cell of each shape is enough."""
+    examples: dict[str, str] = {}
+    for chunk in column.chunks[:: len(column.chunks) // 8 + 1]:
+        examples.update(zip(chunk.translate(_SHAPE).split("\n"), chunk.split("\n"), strict=True))
+        # 0,125 has the shape of 1,125 but cannot hold thousands.
+        examples.update((m, m) for m in re.findall(r"(?m)^-?(0[.,]\d)", chunk))
+    cells = (cell for cell in examples.values() if not native or "," in cell)
+    return set(filter(None, map(decimal_mark, cells)))
+
+
+def read_numbers(cells: Cells, notation: Notation, advance: Callable[[], object]) -> Reading:
+    """Read a column. `advance` is called after each chunk."""
+    faults: dict[int, Fault] = {}
+    units: dict[int, str] = {}
+    parts, start = [], 0
+    known: dict[str, tuple[Value, str] | Fault] = {}
+    for chunk in cells.chunks:
+        scaled, scale, others = _decimals(chunk, "." if notation.point else ",")
+        values = {}
+        for i, cell in others.items():
+            if (read := known.get(cell)) is None:
+                read = _attempt(cell, notation)
+                if len(known) < 10_000:
+                    known[cell] = read
+            if isinstance(read, Fault):
+                faults[start + i] = read
+            else:
+                values[i] = read[0]
+                if read[1]:
+                    units[start + i] = read[1]
+        parts.append(_with_values(scaled, scale, values))
+        start += len(scaled)
+        advance()
+    if units:
+        faults.update(_odd_unit(cells, units, faults))
+    return Reading(_joined(cells.name, parts), dict(sorted(faults.items())))
+
+
+def _attempt(cell: str, notation: Notation) -> tuple[Value, str] | Fault:
+    try:
+        return read_cell(cell, notation)
+    except InputError as error:
+        return Fault(str(error), not isinstance(error, Unclear))
+
+
+def _decimals(chunk: str, mark: str) -> tuple[list[int], int, dict[int, str]]:
+    """A chunk's plain decimals as integers over a power of ten, and the other cells by position.
+
+    Cells have few shapes, such as -00.000, so each shape is examined once and no cell is.
+    """
+    shapes = chunk.translate(_SHAPE).split("\n")
+    places, powers = {}, set()
+    for shape in set(shapes):
+        mantissa, e, exponent = shape.partition("e")
+        whole, _, part = mantissa.removeprefix("-").partition(mark)
+        if 0 < len(whole + part) <= limits.DIGITS // 2 and not (whole + part).strip("0"):
+            if not e:
+                places[shape] = len(part)
+            elif exponent.removeprefix("-") in ("0", "00"):
+                powers.add(shape)
+    digits = chunk.replace(mark, "").split("\n")
+    shifts = list(map(places.get, shapes))
+    others = {}
+    if None in shifts:
+        cells = chunk.split("\n")
+        for i in [i for i, shift in enumerate(shifts) if shift is None]:
+            if shapes[i] in powers:
+                mantissa, _, exponent = cells[i].lower().partition("e")
+                whole, _, part = mantissa.partition(mark)
+                digits[i], shifts[i] = whole + part, len(part) - int(exponent)
+            else:
+                digits[i], shifts[i], others[i] = "0", 0, cells[i]
+    distinct: set[Any] = set(shifts)
+    most = max(*distinct, 0)
+    scaled: Iterable[int] = map(int, digits)
+    if distinct != {most}:
+        factors = {shift: 10 ** (most - shift) for shift in distinct}
+        scaled = map(mul, scaled, map(factors.__getitem__, shifts))
+    return list(scaled), 10**most, others
+
+
+def _with_values(scaled: list[int], scale: int, values: dict[int, Value]) -> _Part:
+    """Put values among scaled integers, over their least common denominator if there is one."""
+    common = scale
+    for value in values.values():
+        if isinstance(value, Symbolic) or common > LARGEST_SCALE:
+            exact = [values.get(i, rational(n, scale)) for i, n in enumerate(scaled)]
+            return _Part(exact, None)
+        common = lcm(common, int(value.denominator))
+    if common != scale:
+        scaled = list(map(mul, scaled, repeat(common // scale)))
+    for i, value in values.items():
+        scaled[i] = int(value * common)  # type: ignore[arg-type]
+    if (shared := gcd(common, *scaled)) > 1:
+        scaled = [n // shared for n in scaled]
+    return _Part(packed([scaled]), common // shared)
+
+
+def _joined(name: str, parts: list[_Part]) -> Numbers:
+    scale = 1
+    for part in parts:
+        if part.scale is None or (scale := lcm(scale, part.scale)) > LARGEST_SCALE:
+            unscaled = (Numbers(name, p.scaled, p.scale or 1).values() for p in parts)
+            return Numbers(name, list(chain.from_iterable(unscaled)))
+
+    def rescaled() -> Iterator[Sequence[int]]:
+        while parts:  # each is let go once it is copied
+            scaled, own = parts.pop(0)
+            yield scaled if own == scale else list(map(mul, scaled, repeat(scale // (own or 1))))
+
+    integers = packed(rescaled())
+    # Only a long column is worth the slower access of `Wide`.
+    short = isinstance(integers, Wide) and len(integers) < 200_000
+    return Numbers(name, list(integers) if short else integers, scale)
+
+
+def numbers_of(name: str, values: Sequence[Value]) -> Numbers:
+    return _joined(name, [_with_values([0] * len(values), 1, dict(enumerate(values)))])
+
+
+def _odd_unit(cells: Cells, units: dict[int, str], faults: dict[int, Fault]) -> dict[int, Fault]:
+    """Units are passed over only when the column has one. 5 kg and 300 g are not 5 and 300."""
+    spelt = {unit: unit.removesuffix("s") if len(unit) > 3 else unit for unit in units.values()}
+    found = {i: spelt.get(units.get(i, ""), "") for i in range(len(cells)) if i not in faults}
+    usual = Counter(found.values()).most_common(1)[0][0]
+    if not usual and len(spelt) == 1 and (unit := next(iter(spelt))) in "$€£¥":
+        usual = unit
+    for i, unit in found.items():
+        # Accounts give the currency in some rows only.
+        if unit != usual and (unit or usual not in "$€£¥"):
+            others = f"in {excerpt(usual)}" if usual else "without a unit"
+            reason = f"{excerpt(cells[i])} is among numbers {others}. Give them all in one unit."
+            return {i: Fault(reason, droppable=False)}
+    return {}
+
+
+def blank_cells(cells: Cells) -> dict[int, Fault]:
+    """The faults of a column of labels, where None and NA are labels like any other."""
+    if not any("\n\n" in f"\n{chunk}\n" or "#" in chunk for chunk in cells.chunks):
+        return {}
+    return {
+        i: Fault(f"{excerpt(cell)} is an error value." if cell else "the cell is empty.")
+        for i, cell in enumerate(cells)
+        if not cell or is_error(cell)
+    }
+
+
+def read_labels(cells: Cells, keep: bytes | None) -> Labels:
+    """The kept rows as categories, each spelt as it was first seen."""
+    categories: dict[str, tuple[int, str]] = {}
+    code: dict[str, int] = {}
+    texts = list(cells if keep is None else compress(cells, keep))
+    for text in dict.fromkeys(texts):
+        # The codes 1 and 1.0 are one category, as a data frame with a gap in it writes them.
+        label = tidy(text[:-2] if text.endswith(".0") and text[:-2].isdigit() else text)
+        code[text] = categories.setdefault(key(label), (len(categories), label))[0]
+        if len(categories) > limits.CATEGORIES:
+            raise InputError(
+                f"Too many different labels in column {excerpt(cells.name)}: the limit is "
+                f"{limits.CATEGORIES}. Name the columns to use with --x and --y."
+            )
+    labels = tuple(label for _, label in categories.values())
+    return Labels(cells.name, array("h", map(code.__getitem__, texts)), labels)
+
+
+def kept(numbers: Numbers, keep: bytes | None) -> Numbers:
+    if keep is None:
+        return numbers
+    if isinstance(numbers.scaled, list) and not isinstance(numbers.scaled[0], int):
+        return numbers_of(numbers.name, list(compress(numbers.scaled, keep)))
+    step = 1 << 14
+    chunks = (
+        list(compress(numbers.scaled[i : i + step], keep[i : i + step]))
+        for i in range(0, len(keep), step)
+    )
+    return _joined(numbers.name, [_with_values(c, numbers.scale, {}) for c in chunks if c])

@@ -1,0 +1,167 @@
+"""The top of a table: which rows are titles, which holds the names, where the data starts."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from derive.core.errors import InputError
+from derive.reading.tabular.cells import is_gap, is_number, is_text, is_unit
+from derive.reading.tabular.delimited import SPACES
+from derive.reading.tabular.grid import Grid, Line, Row, key
+
+
+def commonest(counts: Sequence[int]) -> int:
+    """The commonest count; of several, the first."""
+    return Counter(counts).most_common(1)[0][0]
+
+
+def is_comment(row: Row) -> bool:
+    """Whether a row starts with # or //, unlike the header `#` and the label `#1`."""
+    start = row[0] if row else ""
+    return start.startswith(("# ", "##", "//", "% ")) and not is_gap(start)
+
+
+def _numeric_columns(head: list[Line]) -> list[int]:
+    """The columns that hold mostly numbers, from their first number down."""
+    lines = [line for line in head if line.filled > 1] or head
+    lines = lines if len(lines) < 40 else lines[-20:]
+    found = []
+    for j in range(max(len(line.cells) for line in lines)):
+        kinds = [is_number(line.at(j)) for line in lines if not is_gap(line.at(j))]
+        below = kinds[kinds.index(True) :] if True in kinds else []
+        # A few numbers beside the table are someone's working.
+        if below and 2 * sum(below) >= len(below) and 4 * sum(below) >= len(lines) - 3:
+            found.append(j)
+    return found
+
+
+def find_header(head: list[Line], separator: str | None) -> tuple[Line | None, int]:
+    """The header, if there is one, and the position in `head` of the first row of data."""
+    numeric = _numeric_columns(head)
+    width = commonest([line.filled for line in reversed(head) if line.filled > 1] or [1])
+
+    def numbers(line: Line) -> int:
+        return sum(is_number(line.at(j)) for j in numeric)
+
+    def is_remark(line: Line) -> bool:
+        first = next(filter(None, line.cells), "")
+        comment = is_comment(line.cells) or (first == "#" and separator in SPACES)
+        return comment or first.endswith(":") or (line.filled == 1 < width and not numbers(line))
+
+    def could_name(line: Line) -> bool:
+        words = any(is_text(line.at(j)) for j in numeric) or not numeric
+        return words and not numbers(line) and (line.filled > 1 or width == 1)
+
+    start = _after_preamble(head, width, numeric)
+    rows = [i for i in range(start, len(head)) if not is_remark(head[i])] or [start]
+    data = next((i for i in rows if numbers(head[i])), None)
+    if data is None:  # all is text: a header's words do not come again below it
+        full = next((i for i in rows if head[i].filled >= width - (not head[i].at(0))), rows[0])
+        below = head[full + 1 :]
+        cells = [(j, key(cell)) for j, cell in enumerate(head[full].cells) if cell]
+        again = sum(any(key(line.at(j)) == cell for line in below) for j, cell in cells)
+        repeated = any(line.cells == head[full].cells for line in below) and again == len(cells)
+        if 2 * again > len(cells) and not (repeated and _only_there(head[full], below)):
+            return None, full
+        return head[full], full + 1
+    # Details such as "Rows, 12" may stand above a header that is wider than they are.
+    for i in rows:
+        if i > data and could_name(head[i]) and head[i].filled >= width:
+            if all(head[k].filled < width for k in rows if k < i):
+                data = next((k for k in rows if k > i and numbers(head[k])), data)
+            break
+    above = [i for i in range(start, data) if could_name(head[i])]
+    above = [i for i in above if i in rows] or [i for i in above[-1:] if head[i].filled >= width]
+    if not above:
+        if _names_are_numbers(head[data], head[data + 1 :], numeric):
+            return head[data], data + 1
+        return None, next(i for i in rows if i == data or head[i].filled >= width)
+    return _header(head, above, width)
+
+
+def _only_there(first: Line, below: list[Line]) -> bool:
+    """Whether a row's words come again only as that whole row, as a repeated header's do."""
+    others = [line for line in below if line.cells != first.cells]
+    return not any(c and c == line.at(j) for line in others for j, c in enumerate(first.cells))
+
+
+def _after_preamble(head: list[Line], width: int, numeric: list[int]) -> int:
+    """Where the table starts, if a blank row sets it off from details that look like rows."""
+    for i in range(1, min(len(head) - 1, 40)):
+        line, before = head[i], head[:i]
+        if line.number == head[i - 1].number + 1 or line.filled < width:
+            continue
+        if numeric and all(is_text(line.at(j)) for j in numeric):
+            data = sum(
+                b.filled >= width and all(is_number(b.at(j)) for j in numeric) for b in before
+            )
+            if data == 0 or (data == 1 and len(numeric) < width == 2 and i < len(head) - i):
+                return i
+        elif not numeric and all(b.filled < width or b.at(0).endswith(":") for b in before):
+            return i
+    return 0
+
+
+def _header(head: list[Line], above: list[int], width: int) -> tuple[Line, int]:
+    """Choose among the rows of words over the data: group names, column names, units."""
+    last = above[-1]
+    while len(above) > 1 and _is_units(head[above[-1]]):
+        above.pop()
+    whole = [i for i in above if _is_whole(head[i], width)]
+    usual = [i for i in whole if "y" in map(key, head[i].cells)]
+    chosen = (usual or whole or above[-1:])[0]
+    # Any other row of words under the names is data, and is reported as unreadable.
+    first = last + 1 if chosen == above[-1] else chosen + 1
+    number, cells = head[chosen]
+    if not whole and len(above) > 1:  # a name may be merged over both rows
+        cells = [a or b for a, b in zip_longest(cells, head[above[-2]].cells, fillvalue="")]
+    if is_comment(cells):
+        cells = [cells[0].lstrip("#/% "), *cells[1:]]
+    return Line(number, cells), first
+
+
+def _is_whole(line: Line, width: int) -> bool:
+    names = list(filter(None, line.cells))
+    return len(set(names)) >= width or (not line.at(0) and len(set(names)) == width - 1 > 1)
+
+
+def _is_units(line: Line) -> bool:
+    cells = [cell for cell in line.cells if not is_gap(cell)]
+    return all(cell[0] + cell[-1] in ("()", "[]") or is_unit(cell) for cell in cells)
+
+
+def _names_are_numbers(line: Line, below: list[Line], numeric: list[int]) -> bool:
+    """Whether a first row holds years over other numbers, or a data frame's 0, 1, 2."""
+    cells = [line.at(j) for j in numeric if is_number(line.at(j))]
+    if not line.at(0) and 0 in numeric and cells == [str(k) for k in range(len(cells))]:
+        return len(cells) > 1
+
+    def is_year(cell: str) -> bool:
+        return bool(re.fullmatch(r"(19|20)\d\d", cell))
+
+    under = [b.at(j) for b in below[:5] for j in numeric if is_year(line.at(j))]
+    words = any(map(is_text, line.cells)) or len(cells) > 1
+    return words and all(map(is_year, cells)) and bool(under) and not any(map(is_year, under))
+
+
+def fit_header(header: Line, body: list[Line], grid: Grid) -> Line:
+    """A header with a name for each column of the data, where it is evident what is left out."""
+    width, names = commonest([len(line.cells) for line in body]), header.cells
+    if grid.separator not in SPACES and (grid.separator != "\t" or not body[0].at(width - 1)):
+        return header
+    if grid.separator in SPACES and names[0] in ("#", "%") and len(names) == width + 1:
+        return Line(header.number, names[1:])
+    # R and pandas write no name over their row labels.
+    labels = [line.at(0) for line in body]
+    counted = labels in ([str(i + first) for i in range(len(body))] for first in (0, 1))
+    if len(names) == width - 1 and (counted or all(map(is_text, labels))):
+        return Line(header.number, ["", *names])
+    if grid.separator in SPACES and len(names) > width:
+        raise InputError(
+            f"{grid.name}, row {header.number} has {len(names)} words over {width} columns. "
+            "Put quotes around names with spaces in them, or separate the columns with commas."
+        )
+    return header

@@ -1,0 +1,158 @@
+"""Rows that sum the data up, and notes below it. Neither is ever data."""
+
+from __future__ import annotations
+
+from itertools import combinations
+from typing import Any
+
+from derive.core.errors import InputError
+from derive.reading.tabular.cells import is_gap, is_number, is_text
+from derive.reading.tabular.grid import Cells, key
+from derive.reading.tabular.survey import Survey, summary_word
+
+TAIL = 12  # rows at the foot of a table that may be totals, statistics or notes
+
+
+def find_summary(survey: Survey) -> tuple[set[int], set[int]]:
+    """The rows that hold totals or statistics, and those that hold notes."""
+    foot = _Foot(survey)
+    notes = foot.notes()
+    end = foot.size - len(notes)
+    totals = _among_data(survey, end)
+    for start in range(max(foot.first, 1), end):
+        if foot.opens_summary(start, totals) and all(
+            foot.label(row) or foot.agrees(row, start, totals) for row in range(start + 1, end)
+        ):
+            return totals | set(range(start, end)), notes
+    return totals, notes
+
+
+class _Foot:
+    """The last rows of a table."""
+
+    def __init__(self, survey: Survey) -> None:
+        self.survey, self.table = survey, survey.table
+        self.size = len(self.table.lines)
+        self.first = max(self.size - TAIL, 0)
+        self.tails = {column: column.tail(TAIL) for column in self.table.columns}
+        self.numeric = list(filter(survey.is_numeric, self.table.columns))
+        self.sums: dict[Cells, Any] = {}
+
+    def cells(self, row: int) -> dict[Cells, str]:
+        return {c: cell for c, tail in self.tails.items() if (cell := tail[row - self.first])}
+
+    def set_off(self, row: int) -> bool:
+        """Whether a blank row stands above this one, and not above every one."""
+        lines = self.table.lines
+        return row > 1 and lines[row] - lines[row - 1] > 1 and lines[row - 1] - lines[row - 2] == 1
+
+    def notes(self) -> set[int]:
+        """Lines of words at the very end: after a blank row or totals, or starting as notes do."""
+        start = self.size
+        while start > max(self.first, 1) and self._is_prose(start - 1):
+            start -= 1
+        for row in range(start, self.size):
+            text = key(next(iter(self.cells(row).values()), ""))
+            opening = text.startswith(("source", "note", "*", "†", "©", "(", "quelle"))
+            apart = self.table.lines[row] - self.table.lines[row - 1] > 1
+            if opening or apart or self.label(row - 1) == "total":
+                return set(range(row, self.size))
+        return set()
+
+    def _is_prose(self, row: int) -> bool:
+        cells = list(self.cells(row).values())
+        if len(self.tails) < 2 or not cells or not is_text(cells[0]) or summary_word(cells[0]):
+            return False
+        keyed = cells[0].endswith(":") or key(cells[0]).startswith(("source:", "note:"))
+        return len(cells) == 1 or (keyed and not any(map(is_number, cells)))
+
+    def label(self, row: int) -> str | None:
+        if row < self.first:
+            return None
+        return summary_word(next(filter(is_text, self.cells(row).values()), ""))
+
+    def opens_summary(self, row: int, skip: set[int]) -> bool:
+        cells = self.cells(row)
+        label = self.label(row)
+        usual = [c for c, tail in self.tails.items() if 2 * sum(map(bool, tail)) > len(tail)]
+        marked = self.set_off(row) or any(is_gap(cells.get(c, "")) for c in usual)
+        column, text = next(((c, t) for c, t in cells.items() if is_text(t)), (None, ""))
+        if column is not None and self.survey.is_numeric(column):
+            return label is not None
+        # `Average` may be a grade and `Max` a name. Then it has company, or a row like any other.
+        if column is not None and (label or not self.survey.fit):
+            above = {key(cell) for cell in column.tail(500)[: row - self.size]}
+            if key(text) in above and not (label == "total" and self.survey.fit):
+                return False
+        if label == "total":
+            plain = key(text).strip("*:. ").count(" ") == 0 or key(text).startswith("grand")
+            return marked or (plain and self.survey.fit) or self.agrees(row, row, skip)
+        if label:
+            return self.set_off(row) or (label == "mean" and self.agrees(row, row, skip))
+        return row >= 2 and self._is_bare_total(row, skip, marked)
+
+    def _is_bare_total(self, row: int, skip: set[int], marked: bool) -> bool:
+        """Whether a row without a label is evidently the sums of those above it."""
+        if not self.agrees(row, row, skip, means=False):
+            return False
+        filled = [c for c in self.numeric if is_number(self.cells(row).get(c, ""))]
+        columns = [self.survey.numbers(c).numbers.scaled[: row + 1] for c in filled]
+        # 0 + 1 = 1 and 1 + 2 = 3 happen in data.
+        telling = [c for c in columns if c[-1] and sum(map(bool, c[:-1])) >= (2 if marked else 3)]
+        if marked or len(telling) < 2:
+            return marked and bool(telling)
+        if row > 3 or not all(_proportional(a, b) for a, b in combinations(telling, 2)):
+            return True
+        raise InputError(
+            f"{self.table.place(row)} is the sum of those before it. If it holds totals, delete "
+            "it or label it Total. If it is data, move it up."
+        )
+
+    def agrees(self, row: int, stop: int, skip: set[int], means: bool = True) -> bool:
+        """Whether a row's numbers are the sums, or rounded means, of the rows before `stop`."""
+        cells = self.cells(row)
+        filled = [c for c in self.numeric if is_number(cells.get(c, ""))]
+        skipped = [i for i in skip if i < stop]
+
+        def fits(column: Cells, count: int) -> bool:
+            numbers, faults = self.survey.numbers(column)
+            scaled = numbers.scaled
+            if column not in self.sums:
+                self.sums[column] = sum(scaled)
+            total = self.sums[column] - sum(scaled[stop:]) - sum(scaled[i] for i in skipped)
+            if row in faults or not isinstance(total, int):
+                return row not in faults and bool(total == scaled[row] * count)
+            error = abs(total - scaled[row] * count)
+            if count == 1:  # a spreadsheet adds floats
+                return bool(error * 10**13 <= abs(total))
+            places = len(cells[column].replace(",", ".").partition(".")[2])
+            return bool(error * 10**places < count * numbers.scale)
+
+        counts = (1, max(stop - len(skipped), 1)) if means else (1,)
+        return bool(filled) and any(all(fits(c, count) for c in filled) for count in counts)
+
+
+def _proportional(a: Any, b: Any) -> bool:
+    return all(p * b[-1] == q * a[-1] for p, q in zip(a, b, strict=True))
+
+
+def _among_data(survey: Survey, end: int) -> set[int]:
+    """Subtotals, and totals at the top: rows that are labelled so and do add up."""
+    columns = survey.table.columns
+    labelled: dict[int, Cells] = {}
+    for column in columns[:3]:
+        if any(w in chunk for chunk in column.chunks for w in ("otal", "OTAL", "Sum", "sum", "Σ")):
+            kinds = {cell: summary_word(cell) for cell in set(column)}
+            labelled |= {i: column for i, cell in enumerate(column) if kinds[cell] == "total"}
+    numeric = list(filter(survey.is_numeric, columns))
+    found: set[int] = set()
+    previous = -1
+    for row in sorted(labelled):
+        rows = slice(previous + 1, row) if row else slice(1, end)
+        readings = [r for r in map(survey.numbers, numeric) if row not in r.faults]
+        scaled = [reading.numbers.scaled for reading in readings]
+        adds_up = any(c[row] for c in scaled) and all(sum(c[rows]) == c[row] for c in scaled)
+        if row < end and (survey.is_numeric(labelled[row]) or adds_up):
+            found.add(row)
+        previous = row
+    return found

@@ -1,0 +1,166 @@
+"""A sheet of an xlsx, xls or ods workbook as rows of cells."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from io import BytesIO
+from itertools import islice
+from typing import IO, Any
+
+from derive.core import limits
+from derive.core.errors import InputError, excerpt, suggestion
+from derive.reading.content import Content
+from derive.reading.tabular.cells import is_number
+from derive.reading.tabular.grid import BLOCK, Block, Grid, key, listing
+
+ZIP, COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+# A sheet is loaded as a full rectangle, however few of its cells are filled.
+CELLS = limits.UNPACKED_BYTES // 20
+
+
+def is_workbook(content: Content) -> bool:
+    return content.data.startswith((ZIP, COMPOUND))
+
+
+def read_workbook(content: Content, sheet: str | int | None) -> Grid:
+    from python_calamine import CalamineWorkbook, PasswordError
+
+    try:
+        if content.data.startswith(ZIP):
+            _check_size(content)
+        book = CalamineWorkbook.from_filelike(BytesIO(content.data))
+        found = _chosen(book, sheet, content.name)
+        name = content.name
+        if len(book.sheet_names) > 1:
+            name += f", sheet {excerpt(found.name)}"
+        _check_extent(found.height, found.width, name)
+        return Grid(name, _blocks(found), found.total_height)
+    except (InputError, KeyboardInterrupt, SystemExit):
+        raise
+    except PasswordError:
+        raise InputError(f"{content.name} has a password. Save a copy without one.") from None
+    except BaseException:  # calamine's panics are no Exception
+        raise InputError(
+            f"{content.name} is damaged, or is not an xlsx, xls or ods workbook."
+        ) from None
+
+
+def _chosen(book: Any, sheet: str | int | None, name: str) -> Any:
+    """The sheet asked for by name or number, or else the only one that holds a table."""
+    names: list[str] = book.sheet_names
+
+    def load(title: str) -> Any:
+        return book.get_sheet_by_name(title, load_merged_cells=False)
+
+    if sheet is not None:
+        by_key = {str(i): n for i, n in enumerate(names, 1)}
+        if isinstance(sheet, str):
+            by_key |= {key(n): n for n in names}
+        if key(str(sheet)) not in by_key:
+            hint = suggestion(str(sheet), names) or f" Its sheets are {listing(names)}."
+            raise InputError(f"{name} has no sheet {excerpt(sheet)}.{hint}")
+        return load(by_key[key(str(sheet))])
+    from python_calamine import SheetTypeEnum, SheetVisibleEnum
+
+    shown = [
+        load(about.name)
+        for about in book.sheets_metadata
+        if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet
+    ]
+    sheets = [s for s in shown if s.height]
+    if len(sheets) > 1:
+        ranks = [_rank(s) for s in sheets]
+        sheets = [s for s, rank in zip(sheets, ranks, strict=True) if rank == max(ranks)]
+    if not sheets:
+        raise InputError(f"{name} is empty.")
+    if len(sheets) > 1:
+        titles = listing(s.name for s in sheets)
+        raise InputError(f"{name} has tables on several sheets: {titles}. Choose with --sheet.")
+    return sheets[0]
+
+
+def _rank(sheet: Any) -> int:
+    """2 for a table, 1 for what may be a cover with a few details, 0 for notes."""
+    rows = [list(filter(None, map(_text, row))) for row in sheet.to_python(nrows=60)]
+    rows = [row for row in rows if len(row) > 1]
+    numbers = sum(any(map(is_number, row)) for row in rows)
+    return 2 if numbers > 1 or (len(rows) > 2 and len(rows[-1]) > 2) else len(rows) > 1
+
+
+def _blocks(sheet: Any) -> Iterator[Block]:
+    rows = sheet.iter_rows(preserve_errors=True)
+    line = 1
+    while block := [list(map(_text, row)) for row in islice(rows, BLOCK)]:
+        yield Block(range(line, line + len(block)), block)
+        line += len(block)
+
+
+def _text(cell: Any) -> str:
+    if isinstance(cell, float):
+        return f"{cell:.15g}"  # as a spreadsheet shows it: 3.3, not 3.3000000000000003
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    return str(getattr(cell, "value", cell))
+
+
+def _check_extent(rows: int, columns: int, name: str) -> None:
+    limits.within(rows - 1, limits.ROWS, f"rows in {name}")
+    limits.within(rows * columns, CELLS, f"cells up to the last one filled in {name}")
+
+
+def _check_size(content: Content) -> None:
+    """Refuse a small file that would fill the memory once unpacked or laid out."""
+    from zipfile import ZipFile
+
+    with ZipFile(BytesIO(content.data)) as archive:
+        members = archive.infolist()
+        size = sum(member.file_size for member in members)
+        limits.within(size, limits.UNPACKED_BYTES, f"bytes in {content.name} once unpacked")
+        for member in members:
+            path = member.filename.lower()
+            if path.endswith("workbook.bin"):
+                raise InputError(f"{content.name} is an xlsb workbook. Save it as xlsx.")
+            if path == "content.xml" or ("sheet" in path and path.endswith(".xml")):
+                with archive.open(member) as xml:
+                    extents = _ods_extents if path == "content.xml" else _xlsx_extents
+                    for rows, columns in extents(xml):
+                        _check_extent(rows, columns, content.name)
+
+
+def _pieces(xml: IO[bytes]) -> Iterator[bytes]:
+    """The XML in pieces that end between tags."""
+    rest = b""
+    while piece := xml.read(1 << 20):
+        whole, bracket, rest = (rest[-4096:] + piece).rpartition(b">")
+        yield whole + bracket
+
+
+def _xlsx_extents(xml: IO[bytes]) -> Iterator[tuple[int, int]]:
+    rows = columns = 0
+    for piece in _pieces(xml):
+        # A cell that closes itself has a style but no value.
+        if places := re.findall(rb""" r=["']([A-Z]{1,7})(\d{1,10})["'][^>/]*>""", piece):
+            letters, numbers = zip(*places, strict=True)
+            rows = max(rows, *map(int, numbers))
+            for name in set(letters):
+                columns = max(columns, sum((c - 64) * 26**k for k, c in enumerate(name[::-1])))
+            yield rows, columns
+
+
+def _ods_extents(xml: IO[bytes]) -> Iterator[tuple[int, int]]:
+    row = column = rows = columns = 0
+    for piece in _pieces(xml):
+        for tag, attributes in re.findall(rb"<table:table(-row|-cell|)\b(?!-)([^>]*)>", piece):
+            repeated = b"-repeated" in attributes and re.search(rb'-repeated="(\d+)', attributes)
+            count = int(repeated[1]) if repeated else 1
+            if not tag:
+                yield rows, columns
+                row = rows = columns = 0
+            elif tag == b"-row":
+                row, column = row + count, 0
+            else:
+                column += count
+                if b"value-type" in attributes:
+                    rows, columns = row, max(columns, column)
+        yield rows, columns
