@@ -21,7 +21,7 @@ from derive.core.formula import (
     Transpose,
     Written,
     map_operands,
-    walk,
+    operands,
 )
 from derive.core.matrix import Matrix, Quantity
 
@@ -143,14 +143,17 @@ def _is_value(formula: Formula) -> bool:
 
 
 def _is_operand(formula: Formula) -> bool:
-    """A value, added or subtracted."""
-    if isinstance(formula, Neg):
-        return _is_operand(formula.operand)
+    """A value or a fraction in lowest terms, added or subtracted."""
+    match formula:
+        case Neg(operand):
+            return _is_operand(operand)
+        case Quotient(int() | Rational() as top, int() | Rational() as bottom) if bottom > 1:
+            return top.denominator == 1 and (Rational(top) / bottom).denominator == bottom
     return _is_value(formula)
 
 
 def _advance(formula: Formula) -> Formula:
-    if all(map(_is_operand, list(walk(formula))[1:])):
+    if all(map(_is_operand, operands(formula))):
         return evaluate(formula)
     if isinstance(formula, Neg):
         return Neg(_advance(formula.operand))

@@ -11,8 +11,9 @@ True
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import lru_cache
-from math import prod
+from math import lcm, prod
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import sympy
@@ -89,10 +90,10 @@ class Symbolic:
         if not isinstance(other, Symbolic):
             return False
         a, b, c, d = _unify(self, other)
-        return bool(a == c) if b == d else not _reduce(a * d - c * b)
+        return not _reduce(a - c if b == d else a * d - c * b)
 
     def __hash__(self) -> int:
-        return hash(self.generators)
+        return hash(frozenset(letters(self)))
 
     def __repr__(self) -> str:
         return str(to_sympy(self))
@@ -123,18 +124,34 @@ _ROOT = sympy.Dummy("root")
 @lru_cache(maxsize=1024)
 def _ring(generators: frozenset[Expr]) -> PolyRing:
     # A root sorts before whatever stands under it, so that its power leads its relation.
-    def order(generator: Expr) -> tuple[int, str]:
-        return -len(generator.atoms(sympy.Pow, sympy.CRootOf)), generator.sort_key()
+    def order(generator: Expr) -> tuple[int, int, str]:
+        index = generator.exp.q if generator in finest else 0
+        return -len(generator.atoms(sympy.Pow, sympy.CRootOf)), index, generator.sort_key()
 
-    return PolyRing(sorted(generators, key=order), QQ)
+    finest = _finest_roots(generators)
+    finest |= {g: g for g in finest.values()}
+    return PolyRing(sorted(generators | finest.keys(), key=order), QQ)
+
+
+def _finest_roots(generators: Iterable[Expr]) -> dict[Expr, Expr]:
+    """For each root of a prime, the one root that all of that prime's are powers of."""
+    roots = [g for g in generators if g.is_Pow and g.base.is_Integer and g.exp.is_Rational]
+    return {
+        g: g.base ** sympy.Rational(1, lcm(*(h.exp.q for h in roots if h.base == g.base)))
+        for g in roots
+        if not _is_huge_root(g)
+    }
 
 
 @lru_cache(maxsize=1024)
 def _relations(ring: PolyRing) -> dict[int, Polynomial]:
     """The relation of each algebraic generator, by its position in the ring."""
-    relations = {}
+    relations, finest = {}, _finest_roots(ring.symbols)
     for place, generator in enumerate(ring.symbols):
-        if (relation := _relation(generator)) is not None:
+        if (finer := finest.get(generator, generator)) != generator:
+            under = ring.gens[ring.symbols.index(finer)]
+            relations[place] = ring.gens[place] - under ** (finer.exp.q // generator.exp.q)
+        elif (relation := _relation(generator)) is not None:
             relations[place] = sum(
                 ring.gens[place] ** k * _lift(from_sympy(c), ring)
                 for (k,), c in sympy.Poly(relation, _ROOT).terms()
@@ -260,7 +277,10 @@ def root(value: Value, index: int = 2) -> Value:
     result: Value = ONE
     for prime, count in sympy.factorrat(to_sympy(value)).items():
         whole, rest = divmod(count, index)
-        result *= rational(int(prime)) ** whole * generator(prime**exponent) ** rest
+        part = sympy.Rational(rest, index)
+        result *= rational(int(prime)) ** whole
+        if rest:
+            result *= generator(prime ** sympy.Rational(1, part.q)) ** part.p
     return result
 
 

@@ -149,8 +149,8 @@ def subscript(*numbers: int) -> str:
 def map_operands(formula: Formula, function: Callable[[Formula], Formula]) -> Formula:
     """The same node with `function` applied to each operand. A leaf is returned as it is."""
     match formula:
-        case Sum(operands) | Product(operands):
-            return type(formula)(tuple(map(function, operands)))
+        case Sum(parts) | Product(parts):
+            return type(formula)(tuple(map(function, parts)))
         case Neg(operand) | Transpose(operand):
             return type(formula)(function(operand))
         case Quotient(first, second) | Power(first, second):
@@ -168,10 +168,19 @@ def map_operands(formula: Formula, function: Callable[[Formula], Formula]) -> Fo
     return formula
 
 
+def operands(formula: Formula) -> list[Formula]:
+    found: list[Formula] = []
+
+    def collect(operand: Formula) -> Formula:
+        found.append(operand)
+        return operand
+
+    map_operands(formula, collect)
+    return found
+
+
 def walk(formula: Formula) -> Iterator[Formula]:
     """The formula and every node inside it."""
     yield formula
-    operands: list[Formula] = []
-    map_operands(formula, lambda operand: operands.append(operand) or operand)  # type: ignore[func-returns-value]
-    for operand in operands:
+    for operand in operands(formula):
         yield from walk(operand)

@@ -21,6 +21,9 @@ SYMBOLS = 18  # distinct letters in a problem
 RADICALS = 6  # distinct primes under the roots of a problem
 MINORS = 130  # smaller determinants that a cofactor expansion may lead to
 ADJUGATE_SIZE = 5  # of a matrix that is inverted by its adjugate
+TREE_DEPTH = 200  # levels
+SUBSET_CATEGORIES = 14  # categories whose every two-way split is tried
+COUNT = 10**12  # rows that --counts may stand for
 SHOWN_DIGITS = 30  # --digits
 
 

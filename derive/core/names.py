@@ -34,7 +34,7 @@ _GREEK = {
 }  # fmt: skip
 _BEFORE = [
     (f"([{_SUPERSCRIPTS}]+)", r"^\1"),
-    (r"\\(?:wide)?(hat|bar|overline)\s*\{?\s*(\\?\w+)\s*\}?", r"\2 \1"),
+    (r"\\(?:wide)?(hat|bar|overline)\s*\{?\s*(\\?[^\W\d_]+)\s*\}?", r"\2 \1"),
     (
         r"\\(?:math[a-z]+|text[a-z]*|operatorname|boldsymbol|bm|vec|left|right|limits|cdot|times)",
         "",

@@ -86,6 +86,10 @@ class Recorder:
         finally:
             self.steps, self._scope = outer, outer_scope
 
+    def mentions(self, text: str) -> bool:
+        """Whether the work being checked has this text, so that steps about it are needed."""
+        return False
+
     def answer(self, *ids: str) -> None:
         """Declare that work which claims all of these steps is complete. Call it for each way."""
 

@@ -54,6 +54,7 @@ def environment(
         loader=jinja2.FileSystemLoader([folder, BUILT_IN] if folder else BUILT_IN),
         undefined=jinja2.StrictUndefined,
         finalize=finalize,
+        autoescape=bool(finalize),  # marks what a macro gives as wording, not as a value
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,

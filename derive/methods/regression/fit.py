@@ -50,11 +50,12 @@ class Fit(NamedTuple):
 def fit(rec: Recorder, columns: Sequence[Numbers], terms: list[Term], method: str) -> Fit:
     """`columns` are the features and then the target."""
     letters = feature_letters(len(columns) - 1)
-    shapes = [written(term, [name_of(letter) for letter in letters]) for term in terms]
+    variables = [name_of(letter) for letter in letters]
+    shapes = [written(term, variables) for term in terms]
     first = int(any(terms[0]))  # a₀ is always the constant
     names = [Name("a", str(k)) for k in range(first, first + len(terms))]
-    general = add(a if s == 1 else times(a, s) for a, s in zip(names, shapes, strict=True))
-    rec.step(MODEL, None, general, value=None, names=names, shapes=shapes)
+    general = add(written(term, variables, a) for a, term in zip(names, terms, strict=True))
+    rec.step(MODEL, None, general, value=None, names=names, shapes=shapes, variables=variables)
 
     normal = normal_equations(rec, columns, terms)
     rec.synonym("X^TX", "A")
@@ -115,6 +116,7 @@ def _solve(
         _A,
         *formulas,
         value=a,
+        left=times(X_T, X_NAME, _A),
         mistakes=lambda: [("reversed-coefficients", Matrix(a.rows[::-1]))],
         accepts=lambda other: other.shape == a.shape and normal.gram @ other == normal.moment,
     )

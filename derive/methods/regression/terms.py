@@ -30,9 +30,10 @@ def feature_letters(features: int) -> list[str]:
     return ["x"] if features == 1 else [f"x_{k}" for k in range(1, features + 1)]
 
 
-def written(term: Term, bases: Sequence[Formula]) -> Formula:
+def written(term: Term, bases: Sequence[Formula], *coefficient: Formula) -> Formula:
     """A term with its powers unevaluated."""
-    return times(*(raised(base, k) for base, k in zip(bases, term, strict=True) if k))
+    powers = (raised(base, k) for base, k in zip(bases, term, strict=True) if k)
+    return times(*coefficient, *powers)
 
 
 def value_of(term: Term, values: Sequence[Value]) -> Value:

@@ -1,0 +1,77 @@
+"""Results and steps as users get them: SymPy values in Python, strings in JSON."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from types import SimpleNamespace
+from typing import Any
+
+import sympy
+from sympy.printing.str import StrPrinter
+
+from derive.core.exact import Rational, Symbolic, Value, to_sympy
+from derive.core.matrix import Matrix
+from derive.core.names import typed
+from derive.core.steps import Step
+
+FORMAT = 1
+
+
+class _Syntax(StrPrinter):  # type: ignore[misc]
+    def _print_Rational(self, number: Any) -> str:
+        return str(Rational(number.p, number.q))  # Python's own str stops at 4,300 digits
+
+    _print_Integer = _print_Rational
+
+    def _print_Symbol(self, symbol: Any) -> str:
+        # SymPy would read a bare E or I as its own constant.
+        return f"Symbol('{symbol.name}')" if symbol.name in sympy.__all__ else str(symbol.name)
+
+
+def _text(value: Value) -> str:
+    return str(_Syntax().doprint(to_sympy(value)) if isinstance(value, Symbolic) else value)
+
+
+def _convert(
+    thing: Any,
+    value: Callable[[Value], Any],
+    matrix: Callable[[list[list[Any]]], Any],
+    record: Callable[..., Any],
+) -> Any:
+    def convert(part: Any) -> Any:
+        if isinstance(part, Rational | Symbolic):
+            return value(part)
+        if isinstance(part, Matrix):
+            return matrix([list(map(value, row)) for row in part.rows])
+        if hasattr(part, "_asdict"):
+            return record(**convert(part._asdict()))
+        if isinstance(part, Mapping):
+            return {key: convert(item) for key, item in part.items()}
+        return list(map(convert, part)) if isinstance(part, list | tuple) else part
+
+    return convert(thing)
+
+
+def to_python(result: Any) -> Any:
+    """A named tuple becomes a namespace, a tuple a list, and a value or a matrix SymPy's."""
+    return _convert(result, to_sympy, sympy.Matrix, SimpleNamespace)
+
+
+def to_json(thing: Any) -> Any:
+    return _convert(thing, _text, list, dict)
+
+
+def value_json(value: Any) -> Any:
+    """The value of a step, where a matrix of one column is a vector."""
+    return to_json(tuple(value) if isinstance(value, Matrix) and value.shape[1] == 1 else value)
+
+
+def step_json(step: Step) -> dict[str, Any]:
+    record = {"id": step.id, "rule": step.rule.name, "value": value_json(step.value)}
+    if step.name is not None:
+        record["name"] = typed(step.name)
+    if operations := step.operands.get("operations"):
+        record["operations"] = [typed(operation.formula()) for operation in operations]
+    if step.steps:
+        record["steps"] = list(map(step_json, step.steps))
+    return record

@@ -1,0 +1,5 @@
+"""Decision trees."""
+
+from derive.api.options import Kind
+
+KINDS: tuple[Kind, ...] = ()

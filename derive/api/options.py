@@ -1,0 +1,104 @@
+"""What a kind of problem takes, as plain data. The command, Python and the web form all read it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from operator import index
+from typing import Any, NamedTuple
+
+from derive.core import limits
+from derive.core.errors import InputError, excerpt, suggestion
+
+
+class Option(NamedTuple):
+    """`name` is the Python keyword. The command spells it with hyphens."""
+
+    name: str
+    help: str
+    # "text" (or values), "flag", "count", "choice"; a "table" or a "matrix" may also be a file.
+    type: str = "text"
+    default: Any = None
+    choices: tuple[str, ...] = ()
+    bounds: tuple[int, int] = (0, 10**9)  # of a count
+    repeat: bool = False
+    positional: bool = False
+    required: bool = False
+    metavar: str = ""
+
+    @property
+    def flag(self) -> str:
+        return self.name if self.positional else "--" + self.name.replace("_", "-")
+
+
+class Kind(NamedTuple):
+    name: str
+    summary: str
+    # The module of derive.api.posing whose function of this name makes a `Problem` of the options.
+    family: str
+    options: tuple[Option, ...]
+    examples: tuple[str, ...]  # each as the command's arguments
+
+
+def choice(name: str, help: str, choices: str, default: str | None = None) -> Option:
+    return Option(name, help, "choice", default, tuple(choices.split()))
+
+
+def flag(name: str, help: str) -> Option:
+    return Option(name, help, "flag", False)
+
+
+FILE = (
+    Option("encoding", "the file's text encoding, if not UTF-8, UTF-16 or cp1252", metavar="NAME"),
+    Option("sheet", "the sheet of a workbook", metavar="NAME"),
+)
+TABLE = Option(
+    "table", "a CSV, TSV, Markdown or workbook file, or - for standard input", "table",
+    positional=True,
+)  # fmt: skip
+TABLE_FILE = (*FILE, flag("drop_missing", "leave out rows with a missing cell, and list them"))
+
+FORMAT = choice("format", "what goes to standard output", "text md tex html pdf json", "text")
+PRESENTATION = (
+    choice("detail", "how much of the working is shown", "answer brief normal full", "normal"),
+    choice("numbers", "how values are shown", "auto fraction decimal", "auto"),
+    Option("digits", "significant digits where rounded", "count", 4, (), (1, limits.SHOWN_DIGITS)),
+    choice("paper", "the page size", "a4 letter", "a4"),
+    flag("fragment", "the body alone, to paste into a document of your own"),
+    Option("templates", "a folder of templates that replace the built-in ones", metavar="DIR"),
+)  # fmt: skip
+
+
+def settle(options: Iterable[Option], given: Mapping[str, Any]) -> dict[str, Any]:
+    """Every option's value: the one given, once it is checked, or else its default."""
+    known = {option.name: option for option in options}
+    for name in given:
+        if name not in known:
+            raise InputError(f"There is no option {excerpt(name)}.{suggestion(name, list(known))}")
+    return {name: _settled(option, given.get(name)) for name, option in known.items()}
+
+
+def _settled(option: Option, value: Any) -> Any:
+    if value is None:
+        if option.required:
+            raise InputError(f"The {option.type} {option.flag} is missing.")
+        return option.default
+    if option.type == "flag" and not isinstance(value, bool):
+        raise InputError(f"{option.name} is true or false, not {excerpt(value)}.")
+    if option.type == "choice":
+        word = str(value).strip().lower().replace("_", "-")
+        if word not in option.choices:
+            choices = ", ".join(option.choices)
+            raise InputError(f"{option.flag} cannot be {excerpt(value)}: choose from {choices}.")
+        return word
+    if option.type == "count":
+        low, high = option.bounds
+        try:
+            count = int(value) if isinstance(value, str) else index(value)
+        except (TypeError, ValueError):
+            count = low - 1
+        if isinstance(value, bool) or not low <= count <= high:
+            raise InputError(
+                f"{option.flag} is a whole number from {low} to {high:,}, not {excerpt(value)}."
+            )
+        return count
+    return value

@@ -1,0 +1,1 @@
+"""From the options of each kind to a `Problem`: its input read, its methods ready to run."""

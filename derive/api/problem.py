@@ -1,0 +1,33 @@
+"""A problem once it is read."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from derive.core.recorder import Recorder
+
+
+class Problem(NamedTuple):
+    kind: str
+    # What was asked. It is the JSON's `problem`, and templates see each entry by its name.
+    given: Mapping[str, Any]
+    # Each method by its name, ready to run. The first is the one shown; a student may use any.
+    runs: Mapping[str, Callable[[Recorder], Any]]
+    context: Mapping[str, Any] = {}  # whatever else the templates need
+    complex: bool = False  # whether i is the imaginary unit, in a student's work too
+
+    @property
+    def method(self) -> str:
+        return next(iter(self.runs))
+
+
+def runs(
+    method: Callable[..., Any], chosen: str, others: str, *arguments: Any
+) -> dict[str, Callable[[Recorder], Any]]:
+    """`method(rec, *arguments, name)` for the chosen name first, and then for the others."""
+
+    def run(name: str) -> Callable[[Recorder], Any]:
+        return lambda rec: method(rec, *arguments, name)
+
+    return {name: run(name) for name in (chosen, *others.split())}

@@ -1,0 +1,87 @@
+"""A solved problem."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from derive.api import exports, files
+from derive.api.options import TABLE, Kind, settle
+from derive.api.printable import Printable
+from derive.api.problem import Problem
+from derive.core.recorder import Recorder
+from derive.core.steps import Rule, Step
+from derive.reading.content import Content, decode
+from derive.rendering.document import Document
+from derive.rendering.wording import Voice, compose
+
+if TYPE_CHECKING:
+    from derive.api.checking import Checked, Worksheet
+
+
+def pose(
+    kind: Kind, arguments: Mapping[str, Any], progress: Callable[[float], None] | None = None
+) -> Problem:
+    """Read a problem. Text is never a path here: a file comes as its `Content`."""
+    options = settle(kind.options, arguments)
+    if TABLE in kind.options:
+        options["progress"] = progress
+    problem: Problem = getattr(import_module(f"derive.api.posing.{kind.family}"), kind.name)(
+        **options
+    )
+    return problem
+
+
+class Solution(Printable):
+    """A problem with its working. `result` holds the answer, as SymPy values."""
+
+    def __init__(self, problem: Problem) -> None:
+        rec = Recorder()
+        self.problem = problem
+        self.answer = problem.runs[problem.method](rec)  # `result` before it is exported
+        self.trace = Step("", Rule(problem.kind), (), None, (), None, {}, tuple(rec.steps))
+
+    @cached_property
+    def result(self) -> Any:
+        return exports.to_python(self.answer)
+
+    def check(self, work: str | os.PathLike[str] | Content) -> Checked:
+        """Judge a hand calculation, given as text or as the `Path` of a work file."""
+        from derive.api.checking import Checked
+
+        source = (Path(work),) if isinstance(work, os.PathLike) else ()
+        content = files.read(work) if isinstance(work, os.PathLike) else work
+        checked = Checked(self, decode(content) if isinstance(content, Content) else content)
+        checked.presentation, checked.inputs = self.presentation, self.inputs + source
+        return checked
+
+    def worksheet(self) -> Worksheet:
+        """The problem with blanks in place of the working."""
+        from derive.api.checking import Worksheet
+
+        worksheet = Worksheet(self)
+        worksheet.presentation, worksheet.inputs = self.presentation, self.inputs
+        return worksheet
+
+    def document(self, voice: Voice, **more: Any) -> Document:
+        """The problem's template in a `layout`, which decides which of its blocks are used."""
+        problem = self.problem
+        context = {"method": problem.method, "trace": self.trace, "result": self.answer}
+        context |= {**problem.given, **problem.context, **more}
+        return compose(f"problems/{problem.kind}.j2", context, voice)
+
+    def data(self, detail: str = "normal") -> dict[str, Any]:
+        return {
+            "format": exports.FORMAT,
+            "kind": self.problem.kind,
+            "problem": exports.to_json({**self.problem.given, "method": self.problem.method}),
+            "result": exports.to_json(self.answer),
+            "steps": [] if detail == "answer" else list(map(exports.step_json, self.trace.steps)),
+        }
+
+    def __repr__(self) -> str:
+        return f"<derive.Solution: {self.problem.kind} by {self.problem.method}>"

@@ -1,0 +1,31 @@
+"""`derive templates DIR`"""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+from derive.cli.parser import Parser
+from derive.core.errors import InputError, excerpt
+
+
+def configure(parser: Parser) -> None:
+    parser.add_argument("folder", help="where to put them; keep only the files that you change")
+    parser.give_examples(["my-templates"])
+
+
+def execute(arguments: dict[str, Any]) -> int:
+    from derive.api import files
+    from derive.rendering.environment import BUILT_IN
+
+    folder = Path(arguments["folder"])
+    sources = [p for p in BUILT_IN.rglob("*.*") if p.suffix not in (".py", ".pyc")]
+    copies = {folder / source.relative_to(BUILT_IN): source.read_bytes() for source in sources}
+    for path in copies:
+        if path.exists():
+            raise InputError(f"{excerpt(path, 200)} exists already. Name a new folder.")
+    for path in copies:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    files.write(copies)
+    print(f"Copied {len(copies)} templates. Use them with --templates {excerpt(folder, 200)}.")
+    return 0

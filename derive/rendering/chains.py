@@ -1,0 +1,84 @@
+"""A chain of equal formulas, printed so that every link is true as it stands."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from derive.core import exact
+from derive.core.evaluation import evaluate
+from derive.core.exact import Rational, Symbolic, Value
+from derive.core.formula import Formula, map_operands
+from derive.core.matrix import Matrix, Quantity
+from derive.rendering import numbers
+from derive.rendering.boxes import Box
+from derive.rendering.document import Equation
+from derive.rendering.numbers import Style
+from derive.rendering.typesetting import Setting, equality, typeset
+
+_MORE_DIGITS = (1, 2, 3, 4, 6)  # tried in turn on a substitution that misses its result
+
+
+def chain(formulas: Sequence[Formula], style: Style, decimal: bool = False) -> Equation:
+    """The formulas in order. With `decimal`, a fraction or a root at the end gets its digits."""
+    *working, result = formulas
+    settings: list[Setting] = []
+    fractions = False  # once a line has fractions, the numbers that it leads to keep them
+    for formula in working:
+        settings.append(typeset(formula, style, fractions))
+        fractions = settings[-1].notation == "fraction"
+    last = typeset(result, style, fractions and not decimal and not isinstance(result, Matrix))
+    kept = [
+        setting if not setting.printed else _faithful(formula, setting, result, last, style)
+        for formula, setting in zip(working, settings, strict=True)
+    ]
+    kept.append(last)
+    if decimal and style.numbers == "auto" and not last.printed:
+        kept.append(typeset(result, style._replace(numbers="decimal")))
+
+    first, *others = filter(None, kept)
+    links: list[tuple[str, Box]] = []
+    previous = first
+    for setting in others:
+        if setting.box != previous.box:
+            links.append((equality(previous.printed or setting.printed), setting.box))
+            previous = setting
+    return Equation(first.box, tuple(links))
+
+
+def _faithful(
+    formula: Formula, setting: Setting, result: Formula, last: Setting, style: Style
+) -> Setting | None:
+    """A substitution with enough digits to reproduce the result, or None to leave it out."""
+    if not isinstance(result, Quantity) or (isinstance(result, Matrix) and not last.printed):
+        return None
+    for more in (0, *_MORE_DIGITS):
+        if more:
+            setting = typeset(formula, style._replace(digits=style.digits + more))
+        try:
+            found = evaluate(_as_printed(formula, setting.printed))
+        except ArithmeticError:
+            continue
+        pairs = zip(_entries(found), _entries(result), strict=True)
+        if all(_agrees(a, last.printed.get(b, b), style.digits) for a, b in pairs):
+            return setting
+    return None
+
+
+def _entries(quantity: Quantity) -> list[Value]:
+    return list(quantity) if isinstance(quantity, Matrix) else [quantity]
+
+
+def _as_printed(formula: Formula, printed: dict[Value, Value]) -> Formula:
+    if isinstance(formula, Matrix):
+        return formula.map(lambda entry: printed.get(entry, entry))
+    if isinstance(formula, Rational | Symbolic):
+        return printed.get(formula, formula)
+    return map_operands(formula, lambda operand: _as_printed(operand, printed))
+
+
+def _agrees(found: Value, shown: Value, digits: int) -> bool:
+    """To the digits shown, give or take one in the last."""
+    if exact.letters(found) or exact.letters(shown):
+        return False
+    parts = zip(exact.numerical(found), exact.numerical(shown), strict=True)
+    return all(abs(a - b) <= numbers.rounded(b, digits).unit for a, b in parts)

@@ -1,0 +1,193 @@
+"""Rendered wording becomes a document. Values are numbered tokens in it, so they are never markup.
+
+    # Title                  ## Heading           ### Below it, and ####
+    A paragraph, with **strong** words and $x^2$. A blank line ends it.
+    - an item
+    $$ a = (X^T X)^{-1} X^T y $$
+    | header | header |      then a line for each row, and |= for a row of totals
+    ::: answer Title         then blocks, and ::: alone. Also `problem` and `fold`
+
+A token for an equation, a figure or any other block stands on a line of its own.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from derive.core.formula import Label
+from derive.rendering import notation
+from derive.rendering.boxes import Box, Text
+from derive.rendering.document import (
+    Block,
+    Code,
+    Document,
+    Equation,
+    Heading,
+    Inline,
+    Inlines,
+    Items,
+    Math,
+    Panel,
+    Paragraph,
+    Strong,
+    Table,
+)
+from derive.rendering.notation import CLOSE, OPEN
+from derive.rendering.numbers import Style
+from derive.rendering.typesetting import ATOM, Setting, is_formula, typeset
+
+_INLINE = re.compile(rf"\$([^$]+)\$|\*\*(.+?)\*\*|{OPEN}(\d+){CLOSE}")
+_BLOCKS = frozenset(Block.__args__)
+_ROMAN = {100: "c", 90: "xc", 50: "l", 40: "xl", 10: "x", 9: "ix", 5: "v", 4: "iv", 1: "i"}
+
+
+class Displayed(NamedTuple):
+    """An equation that a sentence may refer to. It gets a label only if one does."""
+
+    key: str
+    equation: Equation
+
+
+class Reference(NamedTuple):
+    key: str
+    otherwise: Any  # what to print when the equation is not on the page
+
+
+def roman(number: int) -> str:
+    text = ""
+    for size, letters in _ROMAN.items():
+        count, number = divmod(number, size)
+        text += letters * count
+    return text
+
+
+@lru_cache(maxsize=2048)
+def _fixed_math(source: str) -> Math:
+    return Math(notation.inline(source, _no_value))
+
+
+def _no_value(number: int) -> Setting:
+    raise LookupError(number)
+
+
+class Reader:
+    def __init__(self, values: list[Any], style: Style) -> None:
+        self.values, self.style = values, style
+        self.title: Inlines = ()
+        wanted = {value.key for value in values if type(value) is Reference}
+        shown = (value.key for value in values if type(value) is Displayed and value.key in wanted)
+        self.labels = {key: roman(k) for k, key in enumerate(dict.fromkeys(shown), 1)}
+        self.unlabelled = dict(self.labels)
+
+    def document(self, text: str) -> Document:
+        blocks = self.blocks(iter(text.split("\n")))
+        return Document(self.title, blocks)
+
+    def blocks(self, lines: Iterator[str]) -> tuple[Block, ...]:
+        blocks: list[Block] = []
+        run: list[str] = []  # the lines of a paragraph, a list or a table
+        for line in lines:
+            line = line.strip()
+            block = self.block(line, lines) if line else None
+            special = not line or block is not None or line.startswith(("# ", ":::"))
+            if run and (special or _kind(line) != _kind(run[0])):
+                blocks.append(self.gathered(run))
+                run = []
+            if block is not None:
+                blocks.append(block)
+            elif line == ":::":
+                break
+            elif line.startswith("# "):
+                self.title = self.inlines(line[2:])
+            elif line:
+                run.append(line)
+        return (*blocks, self.gathered(run)) if run else tuple(blocks)
+
+    def block(self, line: str, lines: Iterator[str]) -> Block | None:
+        """The block that a line is, or opens."""
+        if line[0] == OPEN and line[1:-1].isdigit():
+            value = self.values[int(line[1:-1])]
+            if type(value) is Displayed:
+                label = self.unlabelled.pop(value.key, "")
+                return value.equation._replace(label=label) if label else value.equation
+            return value if type(value) in _BLOCKS else None
+        if line.startswith("##"):
+            marks, _, text = line.partition(" ")
+            return Heading(min(len(marks) - 1, 3), self.inlines(text))
+        if line.startswith("$$"):
+            return notation.equation(line.strip("$"), self.setting)
+        if line.startswith("::: "):
+            kind, _, title = line[4:].partition(" ")
+            return Panel(kind, self.inlines(title), self.blocks(lines))
+        return None
+
+    def gathered(self, run: list[str]) -> Block:
+        if _kind(run[0]) == "- ":
+            return Items(tuple(self.inlines(line[2:]) for line in run))
+        if not _kind(run[0]):
+            return Paragraph(self.inlines(" ".join(run)))
+        header, *rows = (
+            tuple(self.inlines(cell.strip()) for cell in f"{line[2:]} ".split(" | ")[:-1])
+            for line in run
+        )
+        footer = rows.pop() if run[-1].startswith("|=") else ()
+        align = "".join(
+            "l" if any(map(_is_words, cells)) else "r" for cells in zip(*rows, strict=True)
+        )
+        return Table(header, tuple(rows), footer, align)
+
+    def inlines(self, text: str) -> Inlines:
+        pieces = _INLINE.split(text)
+        found: list[Inline] = [pieces[0]]
+        for k in range(1, len(pieces), 4):
+            source, strong, number, after = pieces[k : k + 4]
+            inline: Inline
+            if number:
+                inline = self.inline(self.values[int(number)])
+            elif strong:
+                inline = Strong(self.inlines(strong))
+            elif OPEN in source:
+                inline = Math(notation.inline(source, self.setting))
+            else:
+                inline = _fixed_math(source)
+            if type(inline) is str:
+                found[-1] += inline + after  # type: ignore[operator]
+            else:
+                found += inline, after
+        return tuple(filter(None, found))
+
+    def inline(self, value: Any) -> Inline:
+        if isinstance(value, str | Math | Code):
+            return value
+        if type(value) is int:
+            return f"{value:,}" if value >= 10_000 else str(value)
+        if type(value) is Label:
+            return value.text
+        if type(value) is Reference:
+            label = self.labels.get(value.key)
+            return f"({label})" if label else self.inline(value.otherwise)
+        return Math(self.set(value).box)
+
+    def setting(self, number: int) -> Setting:
+        return self.set(self.values[number])
+
+    def set(self, value: Any) -> Setting:
+        if type(value) is Setting:
+            return value
+        if is_formula(value):
+            return typeset(value, self.style)
+        if not isinstance(value, str | Math):
+            raise TypeError(f"a {type(value).__name__} cannot be printed here")
+        box: Box = Text(value) if isinstance(value, str) else value.box
+        return Setting(box, ATOM, "", {})
+
+
+def _kind(line: str) -> str:
+    return "|" if line.startswith(("| ", "|=")) else "- " if line.startswith("- ") else ""
+
+
+def _is_words(cell: Inlines) -> bool:
+    return any(type(part) is not Math and any(map(str.isalpha, str(part))) for part in cell)
