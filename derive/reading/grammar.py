@@ -324,7 +324,7 @@ class Grammar:
                 self.at += 1
                 labels = (Label(source(part)) for part in split(after.items, ",", "|", ";"))
                 return [Call(text + sub, tuple(labels))]
-            if after.kind == "word" and after.spaced and _is_prose(text, after.text):
+            if after.kind == "word" and any(map(words.is_english, (word, after.text))):
                 raise Unreadable(f"{excerpt(word + ' ' + after.text)} is not mathematics")
         if self.complex:
             return [imaginary_unit() if f == Name("i") else f for f in factors]
@@ -359,11 +359,3 @@ def _is_labelled(text: str, group: Token, long: bool) -> bool:
     if words.is_name(text) and text not in _MEASURES:
         return all(token.kind in ("word", ",") for token in group.items)
     return long or (text in _MEASURES and bool(group.items) and group.items[0].kind == "word")
-
-
-def _is_prose(first: str, second: str) -> bool:
-    return any(
-        len(text) > 2 and text.isalpha() and words.names_of(text) == [Name(text)]
-        and not words.is_name(text)
-        for text in (first, second)
-    )  # fmt: skip

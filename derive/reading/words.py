@@ -16,6 +16,10 @@ OPERATORS = {
     "transpose": "transpose", "norm": "norm", "max": "max", "min": "min", "rref": "rref",
 }  # fmt: skip
 _NAMES = r"(?i:s{1,2}[xy]{1,2}|ss[ert]|ss(?:res|reg|tot)|r?ms[er]|[rte]ss)|SS|SE|SD|IG|GR|SI"
+_SHORT_WORDS = frozenset(
+    "so is of to in we it as on if or be no do my up ok me us go any not now how for its lot got"
+    " fit fix act ago all box few low".split()
+)
 _NO_NUMBERS = {"NA", "na", "oo", "NaN", "nan", "inf", "Inf"}
 _TRIGONOMETRY = r"(?:a|arc)?(?:sin|cos|tan|cot|sec|csc)"
 
@@ -62,10 +66,19 @@ def is_name(text: str) -> bool:
     return text.lower() in OPERATORS or bool(re.fullmatch(_NAMES, text))
 
 
+def is_english(word: str) -> bool:
+    """Whether a word is prose, and neither a name that mathematics uses nor letters multiplied."""
+    if len(word) < 3 or not word.isalpha():
+        return word.lower() in _SHORT_WORDS
+    return word not in GREEK and names_of(word) == [Name(word)] and not is_name(word)
+
+
 def _is_product(text: str) -> bool:
     """ad, Ax, PDP, and letters in their order, as in xyz or aei."""
     in_order = all(map(str.__lt__, text, text[1:]))
-    return len(text) == 2 or (len(text) == 3 and (text.isupper() or in_order))
+    return len(text) == 2 or (
+        len(text) == 3 and (text.isupper() or in_order) and text.lower() not in _SHORT_WORDS
+    )
 
 
 def refuse_words(tokens: list[Token]) -> None:

@@ -1,0 +1,89 @@
+"""One side of an equals sign in a student's work, read as a formula."""
+
+from __future__ import annotations
+
+import re
+
+from derive.core.claims import Link
+from derive.core.errors import excerpt
+from derive.core.formula import Formula, Grid, Name, Neg, Quotient
+from derive.reading import words
+from derive.reading.grammar import Grammar
+from derive.reading.grids import refuse_ragged
+from derive.reading.plain import plain
+from derive.reading.sizes import refuse_oversized
+from derive.reading.tokens import DECIMAL, Token, Unreadable, source, tokenize, written
+
+NUMBER = rf"-?{DECIMAL}(?:/[0-9]++)?"
+_NUMBER = re.compile(NUMBER)
+_NAME = re.compile("([A-Za-z])([0-9]{0,4})")
+_MATRIX = re.compile(rf"\[ *+{NUMBER}(?:[ ;]++{NUMBER})++ *+\]")
+_ARITHMETIC = re.compile(r"[-+*0-9. ()]{0,200}")  # too short to be too large
+
+
+class Links:
+    """`usual` is what a comma inside a number is in this work, if it shows."""
+
+    def __init__(self, complex: bool, usual: str | None) -> None:
+        self.complex, self.usual = complex, usual
+
+    def read(self, text: str, first: bool = False, crosses: bool = False) -> Link:
+        """A word alone is a name if it comes `first`. With `crosses`, the x of 4x5 multiplies."""
+        try:
+            return Link(text, self._quick(text) or self._formula(text, first, crosses))
+        except Unreadable as fault:
+            return Link(text, None, str(fault))
+
+    def _quick(self, text: str) -> Formula | None:
+        """Most links are a number, a short name or a matrix of numbers."""
+        if _NUMBER.fullmatch(text):
+            return _number(text)
+        if (name := _NAME.fullmatch(text)) and text != "i":
+            return Name(name[1], name[2])
+        if _MATRIX.fullmatch(text):
+            rows = [tuple(map(_number, row.split())) for row in text[1:-1].split(";")]
+            if all(rows):
+                refuse_ragged([len(row) for row in rows])
+                return Grid(tuple(rows))
+        return None
+
+    def _formula(self, text: str, first: bool, crosses: bool) -> Formula:
+        spelt = plain(text)
+        if "x" in spelt or "X" in spelt:
+            number = r"[0-9(]|-[0-9]" if crosses else r"[0-9]{2}|[0-9]\.[0-9]"
+            spelt = re.sub(rf"(?<=[0-9)])[xX](?={number})", "*", spelt)
+        if spelt.count("±") + spelt.count("+/-") == 1:  # 1 ± √2 is two values
+            spelt = ", ".join(re.sub(r"±|\+/-", sign, spelt) for sign in "+-")
+        formula = self._parsed(tokenize(spelt))
+        if isinstance(formula, Name) and len(formula.text) > 2:
+            if not first and not words.is_name(formula.text):
+                raise Unreadable(f"{excerpt(text)} is a word, not a number")
+        elif not _ARITHMETIC.fullmatch(spelt):
+            refuse_oversized(formula)
+        return formula
+
+    def _parsed(self, tokens: list[Token]) -> Formula:
+        """One value if the tokens can be one, or else a row of them: `x = 1 2 3`, `λ = 2, 3`."""
+        grammar = Grammar(names=True, complex=self.complex, usual=self.usual)
+        try:
+            return grammar.one(tokens)
+        except Unreadable as fault:
+            if "ambiguous" in str(fault) or not re.search("[ ,;]", source(tokens)):
+                raise
+            try:
+                grid = grammar.grid(tokens)
+            except Unreadable as other:
+                raise other if str(other).startswith("row") else fault from None
+            if any(is_word(token) for token in tokens):
+                raise
+            return grid
+
+
+def is_word(token: Token) -> bool:
+    return token.kind == "word" and words.is_english(token.text)
+
+
+def _number(text: str) -> Formula:
+    top, _, bottom = text.removeprefix("-").partition("/")
+    number: Formula = Quotient(written(top), written(bottom)) if bottom else written(top)
+    return Neg(number) if text[0] == "-" else number

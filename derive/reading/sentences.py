@@ -1,0 +1,183 @@
+"""A line of work cut into its claims, and each claim into its sides, with the prose set aside."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from derive.reading import words
+from derive.reading.lines import HIDDEN, masked, untagged
+
+EQUALS = re.compile(r"(?<![<>!:=/])(?:={1,2}(?![>=/])|~=)|:=|[≈≃≅≐]|\\(?:approx|simeq|doteq)\b")
+_JOINT = re.compile(
+    r"[⇒⟹∴→]|[=-]>|\\(?:Rightarrow|implies|therefore|q?quad)\b|\.\s+(?=[A-Z])|\\text\{\ue000+\}(?= )"
+    r"|\s(?:and|or|so|thus|hence|then|therefore|which|giving|gives|because|since|where|with|but"
+    r"|while|if|when|for|as|is|i\.e\.)(?![\w(])|[,;]\s*(?=[a-z]{2,} [a-zA-Z])"
+)
+_COMMA = re.compile(r",(?![0-9])|;(?![-\s0-9./]*(?:;|\Z))")
+_NEXT_NAME = re.compile(
+    r"(?<=[0-9)\]])(?:\s\s+|\s*&\s*)(?=[^\W\d]|[\\|∑])|(?<=[0-9)\]]) (?=\w+\Z|\w[0-9_]\S* \Z)"
+)
+_LEAD = re.compile(
+    r"(?i:.*(?:\b(?:so|thus|hence|therefore|then|now|gets?|got|gives?|giving|have|has|are|is|that"
+    r"|find|and|or|where|because|since|with|obtain|finally|next|let|first|also|but|using|use|here"
+    r"|similarly|check|compute|calculate|if|when|for|as|(?<!of )the|our|my)(?![\w(])"
+    r"|i\.e\.|[⇒⟹∴→,;]|[=-]>|:(?!\Z)|\. |\\(?:Rightarrow|implies|therefore|q?quad)\b))[\s,&]*"
+)
+_SCOPE = re.compile(
+    r"(?i:case|for|when|if|branch|node|under)\b[^=≈]{0,40}=[^=≈,:\[]*?(?:[:,](?![0-9])|\Z|(?= then ))"
+)
+_TITLE = re.compile(r"[^:=]+=[^:=\[|]+:(?!=)")
+_ASIDE = re.compile(
+    r"(?:\s*(?:≠|!=|=/=|/=|\\neq?)\s*0|(?<=[0-9)]) *[<>] *0(?![.,0-9])|(?<=[0-9)\]]) +(?:<-+|←)).*\Z"
+)
+_BLANK = re.compile(r"\?|(?<!\w)_+(?![\w{])|__+|\.{3}|…|\\(?:dots|ldots|square|underline|_)|[□☐]")
+_KNOWN = re.compile(
+    r"(?i:det|adj|inv|cofactor|minor|rank|slope|intercept|coefficients|entropy|gini|gain|sum |mean"
+    r"|eigenval|product|row \d+ (?:cofactors|minors))|S[SXYxy]\w{0,3}\Z|[a-cMC]_?\d{1,2}\Z|R\^?[2²]\Z"
+    r"|[A-Z](?:['^ᵀ⁻]\S{0,6}(?: \w)?)?\Z|\|"
+)
+
+
+class Sentence(NamedTuple):
+    """A claim with its sides, or prose with none. It starts at `start` in its line."""
+
+    start: int
+    text: str
+    sides: tuple[str, ...] = ()
+
+
+def sentences(text: str) -> Iterator[Sentence]:
+    top = masked(text)
+    signs = list(EQUALS.finditer(top))
+    if not signs:
+        yield from _without_equals(text, top)
+        return
+    if title := _SCOPE.match(top) or _TITLE.match(top):  # "When k = 2: ...", "Wind = Weak:"
+        yield Sentence(0, text[: title.end()].rstrip(","))
+        rest = text[title.end() :]
+        shift = len(text) - len(rest.lstrip())
+        if rest.strip() and not _SCOPE.match(rest.strip()):
+            yield from (s._replace(start=s.start + shift) for s in sentences(rest.strip()))
+        elif rest.strip():
+            yield Sentence(shift, rest.strip())
+        return
+    start = _name_start(top, 0, signs[0].start())
+    if re.search(r"\w.*[:,.]|\w{4}", lead := text[:start]):
+        yield Sentence(0, lead.strip(" ,"))
+    sides = [text[start : signs[0].start()]]
+    for sign, after in zip(signs, [*signs[1:], None], strict=True):
+        low, high = sign.end(), after.start() if after else len(text)
+        end = _value_end(top, low, high, last=after is None)
+        sides.append(text[low:end])
+        if after is None or end < high:
+            yield from _claim(start, text[start:end], sides)
+        if after is None and re.search(r"\w{3}", aside := text[end:]):
+            yield Sentence(end, aside.strip(" ,;."))
+        elif after and end < high:
+            start = _name_start(top, end, high)
+            sides = [text[start:high]]
+
+
+def _name_start(top: str, low: int, high: int) -> int:
+    """Where the first side of a claim starts, after any words that lead up to it."""
+    if high - low > 4 or not top[low:high].strip().isalnum():
+        if lead := _LEAD.match(top, low, high):
+            if not (
+                top[lead.end() - 1] == ","
+                and top[lead.end() - 2 : lead.end() + 1].replace(",", "").isdigit()
+            ):
+                low = lead.end()
+    found = top[low:high].split()
+    if len(found) > 3 and sum(map(words.is_english, found)) > 2:  # a sentence that ends in a name
+        last = max(place for place, word in enumerate(found) if words.is_english(word))
+        if last + 1 < len(found) and found[last] != "of":
+            low = top.rindex(found[last], low, high) + len(found[last])
+    return high - len(top[low:high].lstrip(" &\n"))
+
+
+def _value_end(top: str, low: int, high: int, last: bool) -> int:
+    """Where the side after an equals sign ends, if prose or another claim follows it."""
+    low = high - len(top[low:high].lstrip())
+    if top[low:high].strip(" -.").isdigit():
+        return high
+    ends = [joint.start() for joint in [_JOINT.search(top, low + 1, high)] if joint]
+    if not last:
+        ends += [comma.start() for comma in _COMMA.finditer(top, low, high)][-1:]
+        if not ends and (name := _NEXT_NAME.search(top, low, high)):
+            ends.append(name.start())
+    end = min(ends, default=high)
+    if re.match(r"[A-Za-z]{4,}\b(?!\()", top[low:end]) and not words.is_name(
+        top[low:end].split()[0]
+    ):
+        return high if last else end  # words, such as a feature's name
+    if aside := _ASIDE.search(top, low, end):
+        end = aside.start()
+    for word in re.finditer(
+        r"(?<=[0-9)\]%]),? +([A-Za-z]{2,})(?![\w(])(?! *[-+*/^])", top[low:end]
+    ):
+        if words.is_english(word[1]):  # 0.971 bits
+            return low + word.start()
+    return end
+
+
+def _claim(start: int, text: str, sides: list[str]) -> Iterator[Sentence]:
+    """A claim without its blanks; nothing if no more than its name is left."""
+    kept = [side for side in map(_trimmed, sides) if side and not is_blank(side)]
+    if len(kept) > 1 or (kept and not sides[0].strip()):
+        yield Sentence(start, text.strip(" ,;"), tuple(kept))
+
+
+def _trimmed(side: str) -> str:
+    side = untagged(side.strip(" ,;&\n"))
+    if side.endswith(")") and (note := re.search(r" \(([^()]*)\)\Z", side)):  # (to 3 d.p.)
+        prose = any(map(words.is_english, re.findall("[A-Za-z]{2,}", note[1])))
+        numeric = re.search(r"[0-9)\]]\s*\Z", side[: note.start()])
+        if numeric and (prose or re.search(r"\d ?(?:d\.?p|s\.?f)", note[1])):
+            side = side[: note.start()].rstrip()
+    return side
+
+
+def is_blank(side: str) -> bool:
+    """`?`, `___`, or a matrix or a model with nothing filled in."""
+    if not _BLANK.search(side):
+        return False
+    return not re.search(r"(?<![\w^{])[0-9]", side.replace("__", " "))
+
+
+def _without_equals(text: str, top: str) -> Iterator[Sentence]:
+    """`det: 80` and `the slope is 2` are claims. So is a matrix after any words."""
+    start = 0
+    if mark := re.match(r"(.*)(?::|\b(?:is|are|equals|get|gives)\b)\s*(?=\S)", top):
+        value = text[mark.end() :]
+        begin = _name_start(top, 0, mark.end(1))
+        name = text[begin : mark.end(1)].strip()
+        if _is_figures(value) and _KNOWN.match(name):
+            yield from _claim(begin, text[begin:], [name, value])
+            return
+        answer = re.search(r"(?i:answer|result|ans)\Z", name)
+        if _is_figures(value) and (answer or HIDDEN in top[mark.end() :] or "\\begin" in value):
+            start = mark.end()
+            yield Sentence(0, text[:start].strip())
+    if not start and not _is_figures(text):
+        yield Sentence(0, text)
+    elif not is_blank(text[start:]):
+        yield Sentence(start, text[start:], (_trimmed(text[start:]),))
+
+
+def _is_figures(text: str) -> bool:
+    """Whether a text is numbers or a matrix, with no prose and no comparison."""
+    top = masked(text)
+    if re.search(r"[<>≤≥≠:]|!=|\\[lgn]eq?\b", top) or not re.search(r"[0-9¼-¾]|[;&]", text):
+        return False
+    if top.startswith("["):
+        top = top.split("]")[-1]
+    elif top.startswith("(") and top.endswith(")"):
+        top = text
+    elif re.fullmatch(r"[^\W\d]\w*", top):  # a name alone
+        return False
+    found = re.findall(r"(?<![\\\w])(?!sqrt|log|exp|abs)[^\W\d_]{2,}", top)
+    return not any(
+        words.is_english(word) or word[0].isupper() or words.is_name(word) for word in found
+    )
