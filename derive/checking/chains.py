@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from derive.checking.figures import Figure, is_quantity, quantity
+from derive.checking.figures import Figure, quantity
 from derive.checking.judging import Judge
 from derive.checking.ledger import MISSING, Ledger, Target, View
 from derive.checking.links import Reading, entries, has_figures, numbers
@@ -16,7 +16,7 @@ from derive.checking.lookup import Binder, UnknownName, has_names
 from derive.checking.matching import Matcher
 from derive.core import exact
 from derive.core.claims import Link
-from derive.core.evaluation import Undefined, evaluate
+from derive.core.evaluation import evaluate
 from derive.core.exact import Value
 from derive.core.formula import Formula, Name, Product, walk
 from derive.core.matrix import Matrix
@@ -31,7 +31,6 @@ class Chains:
     def __init__(self, ledger: Ledger, matcher: Matcher) -> None:
         self._ledger, self._matcher = ledger, matcher
         self._scratch: set[Value] = set()  # the exact results of bare arithmetic
-        self._pools: dict[str, set[Value]] = {}
 
     def read(self, links: list[Link], target: Target | None) -> tuple[list[Reading], list[Target]]:
         """The links that say something about the numbers, and other steps named as equal.
@@ -146,9 +145,8 @@ class Chains:
 
     def arithmetic(self, line: Line, readings: list[Reading], judge: Judge) -> Line:
         first, last = readings[0].value, readings[-1].value
-        if isinstance(first, Value) and isinstance(last, Value) and exact.letters(first - last):
-            if not exact.letters(last):
-                return self._condition(line, first - last)
+        if isinstance(last, Value) and exact.letters(first) and not exact.letters(last):
+            return self._condition(line, first - last)
         self._scratch.update(entries([first]))
         return judge.working(line, readings, None)
 
@@ -192,7 +190,7 @@ class Chains:
 
 
 def _is_general(formula: Formula) -> bool:
-    """Whether a link is a formula in letters, such as ad − bc, and not a word or a mistyped number."""
+    """Whether a link is a formula in letters, such as ad − bc, and no word or mistyped number."""
     found = [node for node in walk(formula) if isinstance(node, Name)]
     return len(found) > 1 or not isinstance(formula, Name | Product)
 

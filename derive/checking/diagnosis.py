@@ -10,7 +10,16 @@ from itertools import combinations, product
 from time import thread_time
 from typing import Any, NamedTuple
 
-from derive.checking.figures import Figure, Place, cells, drifted, is_quantity, parts, quantity
+from derive.checking.figures import (
+    WHOLE,
+    Figure,
+    Place,
+    cells,
+    drifted,
+    is_quantity,
+    parts,
+    quantity,
+)
 from derive.checking.ledger import MISSING, Ledger, Target, View
 from derive.checking.replay import ROUTE, Done, Replay, Variant
 from derive.core.exact import ZERO, Rational, Value, rational
@@ -258,7 +267,7 @@ def slip(figure: Figure, expected: Any, faults: Iterable[Place]) -> str | None:
     for place in faults:
         given, right = mine.get(place, ZERO), theirs.get(place, ZERO)
         unit = turned.units.get(place)
-        units = {} if unit is None else {(None, ()): unit}
+        units = {} if unit is None else {WHOLE: unit}
         ways = [name for name, value in _slips(right) if Figure(given, units).fits(value)]
         if unit and isinstance(given, Rational):
             swapped = (n * unit for n in _swaps(int(given / unit)))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from derive.core import exact
@@ -140,6 +140,16 @@ class Figure(NamedTuple):
             for old in (self.units, self.slack)
         )
         return Figure(turned, units, slack)
+
+    def rows(self, chosen: Sequence[int]) -> Figure:
+        """Some rows of a matrix, in any order."""
+        units: dict[Place, Rational] = {
+            ((k, cell[1]), letters): unit
+            for (cell, letters), unit in self.units.items()
+            for k, i in enumerate(chosen)
+            if cell and cell[0] == i
+        }
+        return Figure(Matrix(self.value.rows[i] for i in chosen), units)
 
     def misses(self, value: Any) -> list[Place]:
         """The places at which the figure is not a value of its own shape, even when rounded."""

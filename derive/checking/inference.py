@@ -107,8 +107,7 @@ def _guess(before: Matrix, after: Figure) -> tuple[tuple[RowOperation, ...] | No
 def _best(before: Matrix, after: Figure, i: int, found: dict[int, _Guess]) -> _Guess:
     n = before.shape[0]
     new, unit = after.value.rows[i], Matrix.identity(n).rows
-    units = {((0, c[1]), m): u for (c, m), u in after.units.items() if c and c[0] == i}
-    written = Figure(Matrix([new]), units)
+    written = after.rows([i])
     taken = {guess.own for guess in found.values()}
     owns = sorted((p for p in range(n) if p not in taken), key=lambda p: p != i)
     for own in owns:

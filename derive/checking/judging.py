@@ -39,7 +39,7 @@ class Judge:
             return ledger.expected(target, view)
 
         if last.value != expected(View.TRUE):
-            self._allow(target, last.value)
+            self.allow(target, last.value)
         true = expected(View.TRUE)
         like = true if is_quantity(true) else expected(View.CARRIED)
         figure = last.figure.like(like) or last.figure
@@ -77,7 +77,7 @@ class Judge:
     def statement(self, line: Line, target: Target, given: Any) -> Line:
         """Judge a claim that is not a number: a split, or that there is no inverse."""
         ledger = self._ledger
-        self._allow(target, given)
+        self.allow(target, given)
         true, carried = (
             target.value(ledger.run(target.method, view)) for view in (View.TRUE, View.CARRIED)
         )
@@ -157,7 +157,7 @@ class Judge:
         faults = entries(figure.value, right, result.faults)
         return line._replace(reason="value", entries=faults), result
 
-    def _allow(self, target: Target, given: Any) -> None:
+    def allow(self, target: Target, given: Any) -> None:
         """Where the answer is not unique, a right one of the student's becomes the true one."""
         done = self._ledger.run(target.method, View.TRUE).done.get(target.id)
         if done and target.cell is None and _accepted(done.accepts, _typed(given, done.step.value)):

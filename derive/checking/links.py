@@ -21,7 +21,17 @@ from derive.checking.figures import (
 from derive.checking.ledger import Erratum
 from derive.core.evaluation import evaluate
 from derive.core.exact import ZERO, Rational, Value
-from derive.core.formula import Formula, Grid, Neg, Power, Sum, Written, map_operands, walk
+from derive.core.formula import (
+    Formula,
+    Grid,
+    Neg,
+    Power,
+    Quotient,
+    Sum,
+    Written,
+    map_operands,
+    walk,
+)
 
 _LITERALS_TRIED = 100  # of one link; each costs an evaluation of it
 
@@ -141,7 +151,7 @@ def _children(formula: Formula) -> list[Formula]:
 def _operands(formula: Formula, wanted: Callable[[Value], bool]) -> Iterator[tuple[Formula, Value]]:
     """The numbers and fractions in a formula whose value is wanted."""
     inner = _children(formula)
-    if not inner or (len(inner) == 2 and type(formula).__name__ == "Quotient"):
+    if not inner or isinstance(formula, Quotient):
         with suppress(ArithmeticError):
             if isinstance(value := evaluate(formula), Value) and wanted(value):
                 yield formula, value
@@ -180,7 +190,7 @@ def _units(formula: Formula) -> dict[Place, Rational]:
         if len(found) == 1:
             [(place, value)] = found.items()
             literals = [node for node in walk(term) if isinstance(node, Written)]
-            if literals and size(value) == abs(literals[0].value):
-                if place[1] or len(literals) == 1:
-                    units[place] = literals[0].unit
+            alone = len(literals) == 1 or (literals and place[1])  # the others are exponents
+            if alone and size(value) == abs(literals[0].value):
+                units[place] = literals[0].unit
     return {place: unit for place, unit in units.items() if seen[place] == 1}

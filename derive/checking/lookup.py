@@ -52,7 +52,7 @@ class Names:
         for name in self._readings(spelt, str):
             if name in self._exact:
                 return [(id, None) for id in self._exact[name]]
-        found = list(self._entries(spelt))
+        found: list[tuple[str, Cell | None]] = list(self._entries(spelt))
         for name in self._readings(spelt.casefold(), str.casefold):
             found += ((id, None) for id in self._folded.get(name, ()))
         return found
@@ -162,9 +162,9 @@ class Binder:
     def _value(self, formula: Formula) -> Formula | None:
         # Spelling drops brackets and signs of multiplication, so a12 must not be found in a·12.
         leaves = [node for node in walk(formula) if isinstance(node, Name)]
-        if leaves and not isinstance(formula, Name | Series | Call):
-            if all(self._letters(leaf) is not None for leaf in leaves):
-                return None
+        is_name = isinstance(formula, Name | Series | Call)
+        if leaves and not is_name and all(self._letters(leaf) is not None for leaf in leaves):
+            return None
         if isinstance(formula, Product) and not all(map(has_names, formula.factors)):
             return None
         for run in self._runs():
@@ -174,6 +174,6 @@ class Binder:
                 if is_quantity(value := Target("", done.step.id, cell).within(done.carried)):
                     self.used.append(done.step.id)
                     return value  # type: ignore[no-any-return]
-            if not isinstance(formula, Name | Series | Call):
+            if not is_name:
                 break  # its parts may be names in this method
         return None

@@ -196,6 +196,6 @@ def _filled(figure: Figure, plan: Plan, made: Matrix) -> Figure:
     places = [*changed, *(i for i in range(len(made.rows)) if i not in changed)]
     if len(given) < len(changed):
         places = changed[-len(given) :]
-    rows = dict(zip(places, given, strict=False))
-    units = {((places[c[0]], c[1]), m): unit for (c, m), unit in figure.units.items() if c}
-    return Figure(Matrix(rows.get(i, row) for i, row in enumerate(made.rows)), units)
+    both = figure._replace(value=Matrix(given + made.rows))
+    written = {i: k for k, i in enumerate(places[: len(given)])}
+    return both.rows([written.get(i, len(given) + i) for i in range(len(made.rows))])

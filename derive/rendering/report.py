@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import groupby
 from typing import Any
 
@@ -17,31 +17,24 @@ from derive.core.verdicts import UNREADABLE, Line, Report
 from derive.rendering.document import Code, Document, Equation, Listing
 from derive.rendering.wording import Voice, compose, stage
 
-_EXPLAINED = 10  # errors; any more are only marked in the table
 _ENTRIES_WORKED = 3
 
 
-def report(
-    found: Report, kind: str, context: Mapping[str, Any], voice: Voice, reveal: bool = True
-) -> Document:
-    """The whole report. `context` is that of the problem's own templates."""
-    told = {
-        "kind": kind,
-        "report": found,
-        "errors": [line for line in found.lines if line.is_error][:_EXPLAINED],
-        "unreadable": [line for line in found.lines if line.verdict == UNREADABLE],
+def layout(report: Report, reveal: bool = True) -> dict[str, Any]:
+    """What turns a problem's own template into the report."""
+    return {
+        **_HELPERS,
+        "layout": "check/layout.j2",
+        "report": report,
+        "reveal": reveal,
+        "errors": [line for line in report.lines if line.is_error],
+        "unreadable": [line for line in report.lines if line.verdict == UNREADABLE],
     }
-    return compose("check/report.j2", {**context, **_HELPERS, **told, "reveal": reveal}, voice)
 
 
-def summary(found: Report, voice: Voice) -> Document:
+def summary(report: Report, voice: Voice) -> Document:
     """The report's opening sentences alone."""
-    told = {
-        "report": found,
-        "errors": [line for line in found.lines if line.is_error],
-        "unreadable": [line for line in found.lines if line.verdict == UNREADABLE],
-    }
-    return compose("check/summary.j2", {**_HELPERS, **told}, voice)
+    return compose("check/summary.j2", layout(report), voice)
 
 
 def remark(line: Line, voice: Voice, reveal: bool = True) -> Document:
@@ -63,7 +56,7 @@ def _stage(line: Line) -> Equation:
     return stage(Step("", ROWS, (), None, (), line.carried, operands, ()))[0]
 
 
-def _cells(line: Line) -> list[tuple[int, int]]:
+def _cells(line: Line) -> list[Any]:
     places = [entry.place for entry in line.entries if type(entry.place) is tuple]
     return places if len(places) <= _ENTRIES_WORKED else []
 

@@ -6,18 +6,18 @@ takes, nor any case or branch.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from derive.core.matrix import Matrix
 from derive.core.names import typed
 from derive.core.rows import ROWS
 from derive.core.steps import Step
-from derive.rendering import formats
 from derive.rendering.boxes import Array, Blank, Box
 from derive.rendering.document import Document, Equation, Space
+from derive.rendering.formats import Page, write
 from derive.rendering.typesetting import typeset
-from derive.rendering.wording import Voice, compose
+from derive.rendering.wording import Voice
 
 _GRID_ENTRIES = 60  # a larger matrix gets a plain blank
 _WIDTH = 76  # of a work file's comments
@@ -30,10 +30,10 @@ class Part(NamedTuple):
     steps: tuple[Step, ...]
 
 
-def parts(steps: Iterable[Step]) -> list[Part]:
+def parts(trace: Step) -> list[Part]:
     found: dict[str, list[Step]] = {}
     exceptional = False  # what follows "there is no inverse" would give that away
-    for step in _walk(steps):
+    for step in trace.walk():
         if "/" in step.id:
             continue
         if step.rule.name == ROWS.name and not exceptional:
@@ -44,10 +44,8 @@ def parts(steps: Iterable[Step]) -> list[Part]:
     return [Part(rule, tuple(group)) for rule, group in found.items()]
 
 
-def worksheet(
-    kind: str, context: Mapping[str, Any], steps: Iterable[Step], voice: Voice
-) -> Document:
-    """`context` is that of the problem's own templates, and `steps` its whole trace."""
+def layout(kind: str, parts: list[Part], voice: Voice) -> dict[str, Any]:
+    """What turns a problem's own template into the worksheet."""
 
     def blank(step: Step) -> Equation:
         assert step.name is not None
@@ -55,33 +53,28 @@ def worksheet(
         box: Box = Array(((gap,) * shape[1],) * shape[0]) if shape else gap
         return Equation(typeset(step.name, voice.style).box, (("=", box),))
 
-    told = {"kind": kind, "parts": parts(steps), "blank": blank, "shape": _shape, "room": Space}
-    return compose("worksheet/sheet.j2", {**context, **told}, voice)
+    helpers = {"blank": blank, "shape": _shape, "room": Space}
+    return {"layout": "worksheet/layout.j2", "kind": kind, "parts": parts, **helpers}
 
 
-def work_file(kind: str, context: Mapping[str, Any], steps: Iterable[Step], voice: Voice) -> str:
-    """The same as text that the checker reads."""
+def work_file(
+    document: Callable[..., Document], kind: str, parts: list[Part], voice: Voice, page: Page
+) -> str:
+    """The worksheet as text that the checker reads. `document` is the solution's."""
 
     def comment(part: str) -> list[str]:
-        document = compose("worksheet/file.j2", {**context, "kind": kind, "part": part}, voice)
-        page = formats.Page(templates=voice.templates, ascii=True, width=_WIDTH)
-        text = str(formats.write(document, "text", page).content).strip("\n")
+        said = document(voice, layout="worksheet/file.j2", kind=kind, part=part)
+        text = str(write(said, "text", page._replace(width=_WIDTH)).content).strip("\n")
         return [f"# {line}".rstrip() for line in text.splitlines()]
 
     blocks = [comment("head")]
-    for part in parts(steps):
+    for part in parts:
         if part.rule == ROWS.name:
             blocks.append([*comment("rows"), "", ""])
         else:
             blocks.append([f"{typed(step.name or 0)} = " for step in part.steps])
     blocks.append(comment("tail"))
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
-
-
-def _walk(steps: Iterable[Step]) -> Iterator[Step]:
-    for step in steps:
-        yield from step.walk()
-        yield step
 
 
 def _shape(step: Step) -> tuple[int, int] | None:
