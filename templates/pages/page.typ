@@ -46,6 +46,7 @@
 // Mathematics
 
 #let bracket-height = 100% + 0.45em
+#let (line-gap, matrix-gap) = (0.75em, 12pt)
 #let unseen = hide
 #let onward = math.class("normal", box(width: 2em))
 #let blank = box(
@@ -65,7 +66,7 @@
   let pen = 0.6pt + accent
   let cells = for (i, entries) in rows.pos().enumerate() {
     let entries = entries.map(entry => bounded($#box(width: 0pt, hide($paren.l$)) entry$))
-    let height = calc.max(..entries.map(entry => measure(entry).height)) + 0.3em
+    let height = calc.max(..entries.map(entry => measure(entry).height)) + 0.25em
     for (j, entry) in entries.enumerate() {
       (grid.cell({
         set text(fill: luma(42%)) if i == row or j == column
@@ -83,11 +84,10 @@
 
 #let indented = block.with(width: 100%, inset: (left: 1.5em), spacing: 1.1em)
 // A page may end between two lines, but leaves neither the first nor the last alone.
-#let chain(label: none, matrices: false, size: 1em, ..lines) = indented({
+#let chain(label: none, size: 1em, ..lines) = indented({
   set text(size: size)
-  let gap = if matrices { 14pt } else { 0.75em }
   let count = lines.pos().len()
-  for (i, line) in lines.pos().enumerate() {
+  for (i, (line, gap)) in lines.pos().enumerate() {
     let last = i == count - 1
     set math.equation(numbering: _ => text(size: 11pt, "(" + label + ")")) if last and label != none
     block(width: 100%, spacing: gap, sticky: not last and i in (0, count - 2), line)
@@ -130,7 +130,7 @@
 #let problem = panel.with(fill: tint, radius: 2pt)
 #let answer = panel.with(stroke: 0.9pt + accent, radius: 2pt)
 #let fold(name, whole: true, body) = {
-  if name != none { lead-in(name) }
+  if name != none { lead-in(above: 1.3em, name) }
   body
 }
 

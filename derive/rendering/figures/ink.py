@@ -30,5 +30,10 @@ def radius(dots: int) -> float:
     return 2.2 if dots <= 40 else 1.6 if dots <= 300 else 1.0
 
 
+def italic(text: str) -> bool:
+    """A small letter by itself, such as the x of an axis, is set as it is in a formula."""
+    return len(text) == 1 and "a" <= text <= "z"
+
+
 def length(points: float) -> str:
     return f"{round(points, 2) + 0.0:g}"

@@ -71,7 +71,7 @@ def plot(
         marks.append(Caption(at, line, size=NAME_SIZE))
     for i, line in enumerate(y_lines):
         at = 7 + i * NAME_LEADING, (top + bottom) / 2
-        marks.append(Caption(at, line, size=NAME_SIZE, upward=True))
+        marks.append(Caption(at, line, size=NAME_SIZE, upward=len(line) > 1))
     return Scene(WIDTH, bottom + 22 + len(x_lines) * NAME_LEADING, tuple(marks))
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import html
 
-from derive.rendering.figures.ink import BLACK, CORNER, FRAMES, PENS, length, radius
+from derive.rendering.figures.ink import BLACK, CORNER, FRAMES, PENS, italic, length, radius
 from derive.rendering.formats.characters import visible
 from derive.rendering.scene import Caption, Dots, Frame, Line, Mark, Scene
 
@@ -57,7 +57,8 @@ def _mark(mark: Mark) -> str:
             )
         case Caption((x, y), text, anchor, size, upward):
             turn = f' transform="rotate(-90 {length(x)} {length(y)})"' if upward else ""
+            slant = ' font-style="italic"' if italic(text) else ""
             return (
                 f'<text x="{length(x)}" y="{length(y + size * _MIDDLE)}" font-size="{length(size)}"'
-                f' text-anchor="{anchor}"{turn}>{escape(text)}</text>'
+                f' text-anchor="{anchor}"{turn}{slant}>{escape(text)}</text>'
             )

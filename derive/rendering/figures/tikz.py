@@ -6,7 +6,7 @@ from collections.abc import Callable
 from itertools import groupby
 
 from derive.rendering.figures.axes import SUPERSCRIPTS
-from derive.rendering.figures.ink import CORNER, FRAMES, PENS, length, radius
+from derive.rendering.figures.ink import CORNER, FRAMES, PENS, italic, length, radius
 from derive.rendering.scene import Caption, Dots, Frame, Line, Mark, Point, Scene
 
 _ANCHORS = {"start": "mid west", "middle": "mid", "end": "mid east"}
@@ -50,6 +50,8 @@ def _mark(mark: Mark, escape: Callable[[str], str]) -> str:
 
 
 def _text(text: str, escape: Callable[[str], str]) -> str:
+    if italic(text):
+        return f"${text}$"
     runs = ((raised, "".join(run)) for raised, run in groupby(text, SUPERSCRIPTS.__contains__))
     return "".join(f"$^{{{run.translate(_LOWER)}}}$" if up else escape(run) for up, run in runs)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from derive.rendering.boxes import (
     Array,
@@ -17,15 +17,17 @@ from derive.rendering.boxes import (
     Scripts,
     Text,
     Word,
+    sign,
 )
 from derive.rendering.figures.svg import escape
-from derive.rendering.formats.spacing import spaced
+from derive.rendering.formats.spacing import THIN, spaced
 
 # A browser spaces a sign by its place in a row, and we cut rows, so the spacing is spelt out.
 _TIGHT = ' lspace="0" rspace="0"'
+_INFIX = ' form="infix"'
 _ATTRIBUTES = {
-    "binary": ' form="infix"',
-    "relation": ' form="infix" stretchy="false"',
+    "binary": _INFIX,
+    "relation": f'{_INFIX} stretchy="false"',
     "punctuation": ' lspace="0" rspace="0.17em"',
     "large": "",
     "prefix": _TIGHT,
@@ -34,24 +36,37 @@ _ACCENTS = {"hat": "ˆ", "bar": "¯"}
 
 
 def pieces(items: Iterable[Box], display: bool) -> str:
-    """A row as several formulas, so that a narrow screen can break it between terms."""
+    """A row as several formulas, so that a narrow screen can break it: at a relation if that is
+    enough, or else between terms."""
+    start = '<math displaystyle="true">' if display else "<math>"
+    links = [
+        "<wbr>".join(
+            f"{start}{''.join(map(formula, term))}</math>" for term in _cut(link, _is_term)
+        )
+        for link in _cut(spaced(items), _is_link)
+    ]
+    if display and len(links) > 1:
+        links = [f'<span class="link">{link}</span>' for link in links]
+    return "<wbr>".join(links)
+
+
+def _cut(items: Iterable[Box], starts: Callable[[Box, Box], bool]) -> list[list[Box]]:
     runs: list[list[Box]] = []
-    before: Box | None = None
-    for item in spaced(items):
-        if before is None or _may_break(before, item):
+    for item in items:
+        if not runs or starts(runs[-1][-1], item):
             runs.append([])
         runs[-1].append(item)
-        before = item
-    start = '<math displaystyle="true">' if display else "<math>"
-    return "<wbr>".join(f"{start}{''.join(map(formula, run))}</math>" for run in runs)
+    return runs
 
 
-def _may_break(before: Box, item: Box) -> bool:
+def _is_link(before: Box, item: Box) -> bool:
+    return before == sign(" ") or (isinstance(item, Operator) and item.kind == "relation")
+
+
+def _is_term(before: Box, item: Box) -> bool:
     if isinstance(before, Operator):
-        return before.kind in ("punctuation", "space")
-    if isinstance(item, Operator):
-        return item.kind in ("relation", "binary")
-    return isinstance(before, Array) and isinstance(item, Array)
+        return before.kind == "punctuation" or (before == THIN and isinstance(item, Array))
+    return isinstance(item, Operator) and item.kind == "binary" and item.symbol != "·"
 
 
 def formula(box: Box) -> str:
@@ -81,7 +96,8 @@ def formula(box: Box) -> str:
             limits = isinstance(base, Operator) and base.kind == "large"
             below, above = ("under", "over") if limits else ("sub", "sup")
             name = below * (sub is not None) + above * (sup is not None) or "row"
-            return f"<m{name}>{''.join(formula(b) for b in box if b is not None)}</m{name}>"
+            scripts = "".join(formula(script) for script in (sub, sup) if script is not None)
+            return f"<m{name}>{formula(base)}{scripts.replace(_INFIX, _TIGHT)}</m{name}>"
         case Radical(radicand, 2):
             return f"<msqrt>{formula(radicand)}</msqrt>"
         case Radical(radicand, degree):

@@ -1,20 +1,21 @@
-"""The thin space in "ln x" and "2 det A", which Typst and MathML leave to their writer."""
+"""The thin space in "ln x" and before a matrix, which Typst and MathML leave to their writer."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from derive.rendering.boxes import Box, Fenced, Operator, Row, Scripts, Word
+from derive.rendering.boxes import Array, Box, Fenced, Operator, Row, Scripts, Word
 
 THIN = Operator("\u2009", "thin")
 
 
 def spaced(items: Iterable[Box]) -> Iterator[Box]:
-    """The items of a row and of the rows within it, with `THIN` on either side of a name."""
+    """The items of a row and of the rows within it, with `THIN` by names and matrices."""
     before: Box | None = None
     for item in _flat(items):
         touching = not isinstance(before, Operator | None) and not isinstance(item, Operator)
-        if touching and (_is_name(item) or (_is_name(before) and not isinstance(item, Fenced))):
+        after_name = _is_name(before) and not isinstance(item, Fenced)
+        if touching and (after_name or _is_name(item) or isinstance(item, Array)):
             yield THIN
         yield item
         before = item

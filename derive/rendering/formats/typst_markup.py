@@ -71,9 +71,7 @@ def _block(block: Fitted, after: Fitted | None) -> str:
             return f"#list({', '.join(map(inlines, items))})"
         case Aligned(lines, label, size):
             options = f"label: {string(label)}, " if label else ""
-            body = ", ".join(_lines(lines))
-            options += "matrices: true, " * ("bracket-height" in body)
-            return f"#chain({options}{_size(size)}{body})"
+            return f"#chain({options}{_size(size)}{', '.join(_lines(lines))})"
         case Grid():
             return _table(block)
         case Figure(scene, caption):
@@ -108,7 +106,8 @@ def _lines(lines: tuple[Line, ...]) -> Iterator[str]:
         parts.append(formula(line.right))
         if line.beside:
             parts.append(f"beside({', '.join(map(formula, line.beside))})")
-        yield f"$ {' '.join(parts)} $"
+        maths = " ".join(parts)
+        yield f"($ {maths} $, {'matrix-gap' if 'bracket-height' in maths else 'line-gap'})"
 
 
 def _table(grid: Grid) -> str:
