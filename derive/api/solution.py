@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from importlib import import_module
@@ -33,7 +34,8 @@ def pose(
     problem: Problem = getattr(import_module(f"derive.api.posing.{kind.family}"), kind.name)(
         **options
     )
-    return problem
+    matrices = (str(options[option.name]) for option in kind.options if option.type == "matrix")
+    return problem._replace(fractions=any(map(re.compile("/|[Ff]rac|[¼-¾⅐-⅞]").search, matrices)))
 
 
 class Solution(Printable):
@@ -72,7 +74,8 @@ class Solution(Printable):
         problem = self.problem
         context = {"method": problem.method, "trace": self.trace, "result": self.answer}
         context |= {**problem.given, **problem.context, **more}
-        return compose(f"problems/{problem.kind}.j2", context, voice)
+        style = voice.style._replace(fractions=problem.fractions)
+        return compose(f"problems/{problem.kind}.j2", context, voice._replace(style=style))
 
     def data(self, detail: str = "normal") -> dict[str, Any]:
         return {

@@ -81,4 +81,4 @@ def _agrees(found: Value, shown: Value, digits: int) -> bool:
     if exact.letters(found) or exact.letters(shown):
         return False
     parts = zip(exact.numerical(found), exact.numerical(shown), strict=True)
-    return all(abs(a - b) <= numbers.rounded(b, digits).unit for a, b in parts)
+    return all(abs(a - b) <= numbers.last_place(b, digits) for a, b in parts)

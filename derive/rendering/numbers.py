@@ -15,6 +15,7 @@ class Style(NamedTuple):
     digits: int = 4  # significant ones, where a value is rounded
     # Data and row operations are of no use unless exact, so they may run longer.
     exact: bool = False
+    fractions: bool = False  # the problem was set in fractions, so 1/2 does not become 0.5
 
     @property
     def longest(self) -> tuple[int, int, int]:
@@ -68,6 +69,15 @@ def rounded(value: Rational, digits: int) -> Rounded:
     return Rounded(
         _numeral(negative, str(whole), last), unit * (-whole if negative else whole), unit
     )
+
+
+def last_place(shown: Rational, digits: int) -> Rational:
+    """The unit of the last digit of a printed value. An exact one may run past `digits`."""
+    unit = rounded(shown, digits).unit
+    if decimal(shown, 40):
+        while (shown / unit).denominator != 1:
+            unit /= 10
+    return unit
 
 
 def _numeral(negative: bool, digits: str, last: int) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from math import lcm
+from math import lcm, prod
 from typing import Any, NamedTuple
 
 from derive.core import exact, forms, limits
@@ -54,7 +54,7 @@ class _Unfit(Exception):
 def typeset(formula: Formula, style: Style, fractions: bool = False) -> Setting:
     """Set a formula in the first notation that suits all of its numbers, so that they match."""
     if style.numbers != "decimal":
-        fractions = fractions or style.numbers == "fraction"
+        fractions = fractions or style.fractions or style.numbers == "fraction"
         for notation in ("decimal", "fraction")[fractions:]:
             try:
                 return _Setter(style, notation).setting(formula)
@@ -184,20 +184,21 @@ class _Setter:
         )  # fmt: skip
 
     def matrix(self, matrix: Matrix) -> Part:
+        common, array = self._factored(matrix)
+        return (Row((f"1/{common}", array)), PRODUCT) if common > 1 else (array, ATOM)
+
+    def _factored(self, matrix: Matrix) -> tuple[int, Box]:
+        """A common denominator narrows a wide matrix, and keeps long fractions exact."""
         width = matrix.shape[1]
         if self.notation == "fraction" and width > 1 and matrix.is_rational:
-            # A common denominator narrows a wide matrix, and keeps long fractions exact.
             values: list[Any] = list(matrix)
             common = lcm(*(int(a.denominator) for a in values))
-            small = (
-                1 < common < _FACTORED_BELOW and max(map(abs, values)) * common < _FACTORED_BELOW
-            )
-            if small and (
-                width > 4 or not all(numbers.fraction(a, self.longest[2]) for a in values)
+            if 1 < common <= max(1, *map(abs, values)) * common < _FACTORED_BELOW and (
+                (width > 4 and not self.style.exact)
+                or not all(numbers.fraction(a, self.longest[2]) for a in values)
             ):
-                whole = self.entries([a * common for a in entries] for entries in matrix.rows)
-                return Row((f"1/{common}", Array(whole))), PRODUCT
-        return Array(self.entries(matrix.rows)), ATOM
+                return common, Array(self.entries([a * common for a in r] for r in matrix.rows))
+        return 1, Array(self.entries(matrix.rows))
 
     def grid(self, grid: f.Grid) -> Part:
         rows = self.entries(grid.rows)
@@ -229,6 +230,9 @@ class _Setter:
         return row((NEGATIVE, box)), SIGNED
 
     def product(self, product: f.Product) -> Part:
+        if all(type(factor) is Matrix for factor in product.factors):
+            commons, arrays = zip(*map(self._factored, product.factors), strict=True)  # type: ignore[arg-type]
+            return row([f"1/{prod(commons)}", *arrays] if prod(commons) > 1 else arrays), PRODUCT
         items: list[Box] = []
         last = len(product.factors) - 1
         for k, factor in enumerate(product.factors):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
@@ -164,22 +164,24 @@ def stage(step: Step, operations: bool = True) -> tuple[Equation, bool]:
     return Equation(None, (("∼", matrix.box),), "", beside), True
 
 
-def dot_products(step: Step) -> list[Equation]:
-    """Each entry of a step's product of two matrices, written out."""
+def dot_products(step: Step, names: Sequence[Formula] = ()) -> list[Equation]:
+    """Each entry of a step's product of two matrices, written out. `names` are theirs."""
     style = _TELLING.get().style
     factors: Any = getattr(step.formulas[-1], "factors", ()) if step.formulas else ()
     if len(factors) != 2 or not all(isinstance(factor, Matrix) for factor in factors):
         return []
     whole = typeset(step.name or 0, style)
     name: Box = whole.box if whole.strength == ATOM else Fenced(whole.box)
-    columns, equations = factors[1].T.rows, []
+    columns = factors[1].T.rows
+    equations: list[Equation] = []
     for i, entries in enumerate(factors[0].rows):
         for j, column in enumerate(columns):
             place = subscript(i + 1, j + 1) if len(columns) > 1 else str(i + 1)
             formula = dot(entries, column)
             written = chain([Name("c"), formula, *stages(formula), step.value[i, j]], style)
             index = name_box("c", place).sub  # type: ignore[union-attr]
-            equations.append(written._replace(left=Scripts(name, index)))
+            left = typeset(names[len(equations)], style).box if names else Scripts(name, index)
+            equations.append(written._replace(left=left))
     return equations
 
 

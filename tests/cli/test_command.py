@@ -1,0 +1,111 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from derive.cli import main
+
+DERIVE = [sys.executable, "-m", "derive"]
+TABLE = "x,y\n1,2\n2,4\n3,9\n4,16\n"
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "data.csv").write_text(TABLE)
+    return tmp_path
+
+
+@pytest.mark.parametrize("matrix", ["-1 2; 3 4", "-1,2;3,4", "-k/k,2;3,4"])
+def test_text_may_start_with_a_minus_sign(matrix, capsys):
+    assert main(["det", "--format", "json", matrix]) == 0
+    assert json.loads(capsys.readouterr().out)["result"]["det"] == "-10"
+
+
+@pytest.mark.parametrize(
+    ("argv", "cause"),
+    [
+        (["det", "1 2; 3"], "row 2"),
+        (["det", "1 2 3; 4 5 6"], "2×3"),
+        (["det", "1/0"], "zero"),
+        (["det", "9^9^9"], "digits"),
+        (["det", "missing.csv"], "missing.csv"),
+        (["det", "1", "2"], "in quotes"),
+        (["det"], "required"),
+        (["fit", "missing.csv"], "no such file"),
+        (["fit", "."], "directory"),
+        (["fit", "--x", "1 two 3", "--y", "1 2 3"], "two"),
+        (["fit", "data.csv", "--degre", "2"], "--degree"),
+        (["fit", "data.csv", "--degree", "-1"], "--degree"),
+        (["fit", "data.csv", "-o", "out.docx"], ".pdf"),
+        (["fit", "data.csv", "-o", "nowhere/out.md"], "nowhere"),
+        (["fit", "data.csv", "--templates", "nowhere"], "nowhere"),
+        (["multiply", "1 2", "3 4"], "1×2"),
+        (["invers", "1"], "inverse"),
+    ],
+)
+def test_bad_input_exits_2_with_its_cause(argv, cause, capsys):
+    assert main(argv) == 2
+    out, err = capsys.readouterr()
+    assert not out and cause in err and err.count("\n") == 1
+
+
+@pytest.mark.parametrize("output", ["data.txt", "./link.md"])
+def test_an_input_is_never_overwritten(folder, output):
+    (folder / "data.txt").write_text(TABLE)
+    (folder / "link.md").symlink_to("data.txt")
+    assert main(["fit", "data.txt", "-o", "first.tex", "-o", output]) == 2
+    assert (folder / "data.txt").read_text() == TABLE
+    assert sorted(os.listdir()) == ["data.csv", "data.txt", "link.md"]
+
+
+def test_a_failed_write_leaves_the_old_file_whole(folder):
+    (folder / "old.tex").write_text("kept")
+    assert main(["fit", "data.csv", "-o", "old.tex", "-o", "nowhere/new.tex"]) == 2
+    assert (folder / "old.tex").read_text() == "kept"
+    assert sorted(os.listdir()) == ["data.csv", "old.tex"]
+
+
+def test_markdown_gets_its_figure_beside_it(folder, capsys):
+    assert main(["fit", "data.csv", "-o", "out.md"]) == 0
+    [figure] = folder.glob("*.svg")
+    assert figure.name in (folder / "out.md").read_text(encoding="utf-8")
+    assert main(["fit", "data.csv", "--format", "md"]) == 0
+    assert "![" not in capsys.readouterr().out
+
+
+def test_copied_templates_reword_one_rule(folder, capsys):
+    assert main(["templates", "mine"]) == 0
+    (folder / "mine/rules/adjugate.j2").write_text("Flip it over.\n{{ equation(step) }}\n")
+    assert main(["inverse", "1 3 0; -2 -5 2; 1 4 3", "--templates", "mine"]) == 0
+    assert "Flip it over." in capsys.readouterr().out
+    assert main(["templates", "mine"]) == 2
+
+
+def test_standard_input_an_ascii_locale_and_no_cache(folder):
+    hostile = {"PYTHONIOENCODING": "ascii", "XDG_CACHE_HOME": str(folder / "data.csv")}
+    done = subprocess.run(
+        [*DERIVE, "fit", "-", "--degree", "2"],
+        input=TABLE.encode(),
+        capture_output=True,
+        env=os.environ | hostile,
+    )
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert "2.25 - 1.55x" in done.stdout.decode("ascii")
+
+
+def test_a_closed_pipe_ends_quietly():
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*DERIVE, "det", "1 2; 3 4"], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_is_reported():
+    with open("/dev/full", "w") as full:
+        done = subprocess.run([*DERIVE, "det", "1 2; 3 4"], stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (2, b"derive: No space left on device.\n")
