@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, MutableMapping
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from pathlib import Path
@@ -39,6 +39,12 @@ class _Cache(jinja2.FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
+class _Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's own chain of maps is slow to copy, and it is copied for every step.
+        return {**self.globals, **(d or {})}
+
+
 def _cache() -> _Cache:
     home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
     return _Cache(os.path.join(home, "derive"))
@@ -50,7 +56,7 @@ def environment(
 ) -> jinja2.Environment:
     """The templates of the wording, which gives `finalize`, or else those of the pages."""
     syntax: dict[str, Any] = {} if finalize else _PAGE_SYNTAX
-    return jinja2.Environment(
+    return _Environment(
         loader=jinja2.FileSystemLoader([folder, BUILT_IN] if folder else BUILT_IN),
         undefined=jinja2.StrictUndefined,
         finalize=finalize,
