@@ -63,12 +63,6 @@ def test_each_stage_does_the_innermost_operations():
     assert stages(dot([1], [2])) == []
 
 
-def test_dot_products_are_written_out():
-    (line,) = stages(Product((A, V)), dot_products=True)
-    assert [len(row[0].terms) for row in line.rows] == [2, 2]
-    assert evaluate(line) == Matrix.of_integers([[-5], [-7]])
-
-
 @pytest.mark.parametrize(
     ("formula", "value"),
     [

@@ -6,7 +6,7 @@ import mpmath
 
 PRECISE = mpmath.mp.clone()
 PRECISE.dps = 90
-GRAIN = Fraction(1, 10**80)  # the relative error allowed to a root or a logarithm
+GRAIN = 1e-80  # the relative error allowed to a root or a logarithm
 
 
 class Undefined(Exception):
@@ -14,7 +14,7 @@ class Undefined(Exception):
 
 
 class Number:
-    """A complex number, give or take `slack`: none for a rational, a little for a root."""
+    """A complex number, give or take the float `slack`: none for a rational, a little for a root."""
 
     __slots__ = ("im", "re", "slack")
 
@@ -25,7 +25,7 @@ class Number:
         return abs(self.re) + abs(self.im) if self.im else abs(self.re)
 
     def __bool__(self):
-        return abs(self) > self.slack if self.slack else bool(self.re or self.im)
+        return float(abs(self)) > self.slack if self.slack else bool(self.re or self.im)
 
     def __neg__(self):
         return Number(-self.re, -self.im, self.slack)
@@ -64,7 +64,7 @@ class Number:
         value = image(self.re)
         value.slack = abs(value) * GRAIN
         if self.slack:
-            value.slack += abs(image(self.re + self.slack) - value)
+            value.slack += abs(image(self.re + Fraction(self.slack)) - value)
         return value
 
     def __repr__(self):
@@ -153,8 +153,21 @@ def determinant(a):
         return scalar(a)
     if len(square(a)) <= 3:  # without division, so that slack is not blown up
         return sum((entry * cofactor(a, 0, j) for j, entry in enumerate(a[0])), ZERO)
-    _, rank, product = eliminate(a)
-    return product if rank == len(a) else ZERO
+    _, rank, value = eliminate(_sharp(a))
+    value = value if rank == len(a) else ZERO
+    places = ((i, j, x.slack) for i, row in enumerate(a) for j, x in enumerate(row) if x.slack)
+    spread = 0
+    if any(x.slack for x in entries(a)):
+        adjugate_ = multiply(value, inverse(_sharp(a))) if value else adjugate(_sharp(a, 0))
+        spread = sum(abs(adjugate_[j][i]) * slack for i, j, slack in places)
+    return Number(value.re, value.im, value.slack + spread)
+
+
+def _sharp(a, grain=GRAIN):
+    """Without the slack of rounding, which elimination would swell until pivots looked like 0."""
+    return [
+        [Number(x.re, x.im, x.slack and min(x.slack, abs(x) * grain)) for x in row] for row in a
+    ]
 
 
 def cofactor(a, i, j):
@@ -171,10 +184,13 @@ def inverse(a):
     if not is_matrix(a):
         return a.reciprocal()
     n = len(square(a))
-    rows = eliminate([row + unit for row, unit in zip(a, identity(n), strict=True)])[0]
+    rows = eliminate([row + unit for row, unit in zip(_sharp(a), identity(n), strict=True)])[0]
     if not rows[-1][n - 1]:
         raise Undefined("the matrix has no inverse")
-    return [row[n:] for row in rows]
+    result = [row[n:] for row in rows]
+    if not any(x.slack for x in entries(a)):
+        return result
+    return multiply(multiply(result, a), result)  # which carries the slack of a, to first order
 
 
 def power(base, exponent):

@@ -29,7 +29,8 @@ FUNCTIONS = {
     "min": lambda *xs: min(xs, key=lambda x: x.re),
 }
 LETTER = re.compile(r"([a-z]|\\[a-z]+)(_.*)?")
-OF_A = re.compile(r"([aMC])_(?:(\d)(\d)|(\d+),(\d+))")
+PLACE = re.compile(r"\d\d?|\d+,\d+")
+OF_A = re.compile(r"([aMC])_([1-9][1-9]|\d+,\d+)")
 
 
 class Unknown(Exception):
@@ -56,7 +57,7 @@ def numeral(digits, exponent, rounded):
     scale = Fraction(10) ** exponent
     unit = scale / 10 ** len(digits.partition(".")[2])
     value = Fraction(digits) * scale
-    return Number(int(value) if value.denominator == 1 else value, 0, rounded and unit * 3 / 2)
+    return Number(int(value) if value.denominator == 1 else value, 0, rounded and unit * 1.5)
 
 
 class Evaluation:
@@ -82,11 +83,11 @@ class Evaluation:
         if kind == "name":
             return self.name(tree)
         try:
-            return self.compute(tree, rounded)
+            return self.compute(tree, rounded, alone)
         except Unknown:
             return self.recall(tree)
 
-    def compute(self, tree, rounded):
+    def compute(self, tree, rounded, alone):
         def operand(part):
             return self.value(part, rounded, alone=False)
 
@@ -97,17 +98,22 @@ class Evaluation:
                 return arith.multiply(operand(first), operand(second))
             case "product", first, *rest:  # the rest may be a name, as Xᵀy is
                 return arith.multiply(operand(first), operand(("product", *rest)))
-            case "over", ("number", top, 0), ("number", bottom, 0) if "." not in top + bottom:
+            case "over", ("number", top, 0), ("number", bottom, 0) if (
+                alone and "." not in top + bottom
+            ):
                 return Number(int(top)) * Number(int(bottom)).reciprocal()
             case "over", top, bottom:
                 return arith.multiply(operand(top), scalar(operand(bottom)).reciprocal())
             case "power", base, exponent:
-                whole = exponent[0] in ("number", "neg") and "." not in str(exponent)
+                exact = exponent[0] in ("number", "neg") and "." not in str(exponent)
                 return arith.power(
-                    operand(base), self.value(exponent, rounded and not whole, False)
+                    operand(base), self.value(exponent, rounded and not exact, False)
                 )
             case "root", radicand, degree:
                 return arith.root(operand(radicand), degree)
+            case "entry", matrix, place if PLACE.fullmatch(place):
+                if arith.is_matrix(whole := operand(matrix)):
+                    return entry(whole, *indices(place))
             case "transpose", matrix:
                 return arith.transpose(operand(matrix))
             case "call", function, *arguments if function in FUNCTIONS:
@@ -127,7 +133,7 @@ class Evaluation:
             return self.point[text]
         if text not in self.parameters:
             if A in self.memory and (place := OF_A.fullmatch(text)):
-                return self.part_of_A(place[1], *(int(n) - 1 for n in place.groups()[1:] if n))
+                return self.part_of_A(place[1], *indices(place[2]))
             if tree in self.memory:
                 return self.recall(tree)
             if text == "I":
@@ -142,12 +148,24 @@ class Evaluation:
     def part_of_A(self, part, i, j):
         """An entry, a minor or a cofactor, by its definition."""
         a = self.recall(A)
-        if not (0 <= i < arith.shape(a)[0] and 0 <= j < arith.shape(a)[1]):
-            raise arith.Undefined("A has no such entry")
+        value = entry(a, i, j)
         if part == "a":
-            return a[i][j]
+            return value
         cofactor = arith.cofactor(arith.square(a), i, j)
         return -cofactor if part == "M" and (i + j) % 2 else cofactor
+
+
+def indices(place):
+    """A row and a column, counted from 0, from "2", "21" or "12,3"."""
+    i, j, *_ = *(place.split(",") if "," in place else place), 1
+    return int(i) - 1, int(j) - 1
+
+
+def entry(matrix, i, j):
+    height, width = arith.shape(matrix)
+    if not (0 <= i < height and 0 <= j < width):
+        raise arith.Undefined("the matrix has no such entry")
+    return arith.entries(matrix)[i * width + j]
 
 
 def without_dots(elided, full):

@@ -1,6 +1,7 @@
 """The verdict on one link of a chain: True, False, or None if the page does not settle it."""
 
 import operator
+import re
 
 from tests.readback import arithmetic as arith
 from tests.readback.arithmetic import Undefined, agree, entries, is_matrix, shape
@@ -8,6 +9,7 @@ from tests.readback.evaluation import Evaluation, Unknown, without_dots
 
 ORDER = {"<": operator.lt, ">": operator.gt, "≤": operator.le, "≥": operator.ge}
 ZERO, IDENTITY = ("number", "0", 0), ("name", "I")
+LONG_DECIMAL = re.compile(r"\d\.\d\d|\d\d\.\d")  # which may have been rounded
 
 
 class Side(Evaluation):
@@ -49,9 +51,9 @@ class Side(Evaluation):
 def equal(left, right, approximately=False):
     """Whether two sides have the same value. None if one of them has no value."""
     if approximately:
-        # The digits that count are those of the result, unless only the other side has any.
+        # A result is held to its own digits. Between two lines of working, both sides give.
         right = right.again(rounded=True)
-        if not right.has_slack or (is_numeral(left.tree) and not is_numeral(right.tree)):
+        if not (right.has_slack and is_result(right.tree)):
             left = left.again(rounded=True)
     for short, full in ((left, right), (right, left)):
         if not is_matrix(full.result):
@@ -72,8 +74,11 @@ def equal(left, right, approximately=False):
     return agree(left.result, right.result)
 
 
-def is_numeral(tree):
-    return tree[0] == "number" or (tree[0] == "neg" and is_numeral(tree[1]))
+def is_result(tree):
+    """Whether there is no arithmetic left to do."""
+    if tree[0] == "matrix":
+        return all(is_result(entry) for row in tree[1:] for entry in row)
+    return tree[0] == "number" or (tree[0] == "neg" and is_result(tree[1]))
 
 
 def unequal(left, sign, right):
@@ -88,10 +93,18 @@ def unequal(left, sign, right):
     return ORDER[sign](difference.re, 0) if difference or not difference.slack else sign in "≤≥"
 
 
-def follows(before, operations, after, rounded=False):
-    """Whether row operations, done in order, turn one matrix into another."""
-    rows = list(before.again(rounded=rounded).result)
-    target = after.again(rounded=rounded).result
+def follows(before, operations, after):
+    """Whether row operations turn one matrix into another: exactly, or to the digits printed."""
+    if _turns(before, before.result, operations, after.result):
+        return True
+    if not LONG_DECIMAL.search(f"{before.tree}{after.tree}"):
+        return False
+    rows, target = (side.value(side.tree, rounded=True, alone=False) for side in (before, after))
+    return _turns(before, rows, operations, target)
+
+
+def _turns(before, rows, operations, target):
+    rows = list(rows)
     if not operations:
         return agree(arith.eliminate(rows)[0], arith.eliminate(target)[0])
     for (left, right), (sign,) in operations:
@@ -99,8 +112,8 @@ def follows(before, operations, after, rounded=False):
         if left[1] not in names:
             return False
         i = int(left[1][2:]) - 1
-        new = before.again(tree=right, point=before.point | names, rounded=rounded).result
-        if shape(new) != (1, len(rows[i])):
+        new = before.again(tree=right, point=before.point | names).result
+        if new is None or shape(new) != (1, len(rows[i])):
             return False
         if sign == "↔":
             rows[int(right[1][2:]) - 1] = rows[i]

@@ -31,6 +31,7 @@ BEFORE = [
     (r"\\boxed\{\\phantom\{\\rule\[[^]]*\]\{[^}]*\}\{[^}]*\}\}\}", r"\\blank "),
     (r"\\tag\{[^}]*\}|\\boxed|\\displaystyle", ""),
     (r"\\dfrac", r"\\frac"),
+    (r"\\\\\*?(?:\[[\d.]+ex\])?", r"\\\\"),
 ]
 LINES = [
     (r"(?<=[\d.])\\cdots\s*\\\\\s*&\\quad (?=[\d.])", ""),  # a number that carries on
@@ -79,7 +80,7 @@ def _rewrite(source, rules):
 
 def _array(match):
     """Rows and cells get signs of their own, to tell them from those of an alignment."""
-    rows = [row.split("&") for row in re.split(r"\\\\(?:\[\w+\])?", match[1])]
+    rows = [row.split("&") for row in match[1].split("\\\\")]
     return "⟦" + "⏎".join("¦".join(cell.strip() for cell in row) for row in _unstruck(rows)) + "⟧"
 
 

@@ -2,7 +2,7 @@ r"""LaTeX mathematics as trees, read by the conventions of print. A tree is a tu
 
 ("number", digits, exponent)  ("name", text)  ("sum", *terms)  ("product", *factors)  ("neg", x)
 ("over", x, y)  ("power", x, y)  ("root", x, degree)  ("transpose", x)  ("call", name, *arguments)
-("matrix", *rows)  ("words", *parts), for what has no value, such as dots and text
+("matrix", *rows)  ("entry", x, place)  ("words", *parts), for what has no value, such as dots and text
 
 What a reader could take in two ways, such as 2\frac{1}{2} or 1 + -3, is refused.
 """
@@ -28,6 +28,7 @@ TIMES = {r"\cdot", r"\times"}
 ENDS = {
     "", "+", "-", r"\pm", "}", "&", "\\\\", r"\end", *RELATIONS, *SEPARATORS, *BRACKETS.values()
 }  # fmt: skip
+CELL_ENDS = {"&", "\\\\", r"\end"}
 ELLIPSIS = ("words", "…")
 
 TOKEN = re.compile(
@@ -51,7 +52,10 @@ class Chain(NamedTuple):
 
 def chains(source):
     """The statements of a formula."""
-    parser = Parser(TOKEN.findall(source))
+    tokens = TOKEN.findall(source)
+    if len(tokens) == 1 and tokens[0] in {*RELATIONS, "+", "-"}:  # a sentence about the sign
+        return []
+    parser = Parser(tokens)
     found = parser.statements()
     parser.expect("")
     return found
@@ -105,9 +109,8 @@ class Parser:
         terms = []
         while not terms or self.next in ("+", "-", r"\pm"):
             sign = self.take() if self.next in ("+", "-", r"\pm") else "+"
-            if not terms and self.next in ENDS and self.tokens[self.at - 1] == sign:
-                if self.next in ("&", "\\\\", r"\end"):  # a chessboard of signs
-                    return ("words", sign)
+            if not terms and self.next in CELL_ENDS and self.tokens[self.at - 1] == sign:
+                return ("words", sign)  # in a chessboard of signs
             term = self.product()
             terms.append({"+": term, "-": ("neg", term)}.get(sign, ("words", "±", term)))
         return terms[0] if len(terms) == 1 else ("sum", *terms)
@@ -137,7 +140,7 @@ class Parser:
         tree = self.atom()
         if self.skip("_"):
             below = self.script()
-            tree = ("name", f"{tree[1]}_{below}") if tree[0] == "name" else ("words", tree, below)
+            tree = ("name", f"{tree[1]}_{below}") if tree[0] == "name" else ("entry", tree, below)
         if self.skip("^"):
             if first == r"\frac" or (tree[0] == "number" and first.endswith("}")):
                 self.refuse("a power of a fraction without brackets")

@@ -7,8 +7,10 @@ from tests.readback.evaluation import Known
 from tests.readback.links import ORDER, ZERO, Side, equal, follows, unequal
 from tests.readback.parsing import Chain, Unreadable, chains
 
+COEFFICIENT = re.compile(r"(?:[abw]|\\beta|\\theta)_\d+")
 # Any other small letter, such as x or λ, is given one value after another on the same page.
-LASTING = re.compile(r"[A-Z].*|[a-z]{2,}.*|n|(?:[abw]|\\beta|\\theta)_.*|\\bar .*")
+LASTING = re.compile(rf"[A-Z].*|[a-z]{{2,}}.*|n|\\bar .*|{COEFFICIENT.pattern}")
+FITTED = (("name", "y"), ("name", r"\hat y"))
 LASTING_VECTORS = ("a", "b", "e", "y")
 
 
@@ -18,6 +20,7 @@ class Reader:
         self.memory = {}
         self.points = []  # the special values that the page has given to parameters
         self.last = None  # the side that a chain with no left side carries on from
+        self.model = None
         self.confirmed, self.rounded, self.row_steps = 0, 0, 0
         self.unsettled, self.faults = [], []
         self.source = ""
@@ -35,7 +38,8 @@ class Reader:
         try:
             statements = chains(source)
         except Unreadable as reason:
-            return self.fault(f"unreadable: {reason}")
+            self.fault(f"unreadable: {reason}")
+            return
         operations = list(filter(is_row_operation, statements))
         for chain in statements:
             if is_row_operation(chain):
@@ -52,6 +56,8 @@ class Reader:
 
     def chain(self, chain, operations):
         sides = list(map(self.side, chain.sides))
+        if chain.sides[0] in FITTED and chain.signs and self.fitted(sides[1], chain.signs[0]):
+            sides[0] = self.side(self.model)
         for side in sides:
             if side.complaint and not side.recalled and not side.letters:
                 self.fault(f"no value: {side.complaint}")
@@ -65,6 +71,18 @@ class Reader:
                 self.row_step(sides[place], operations, sides[start])
             elif sign == "≠" or sign in ORDER:
                 self.inequality(sides[place], sign, sides[start])
+
+    def fitted(self, side, sign):
+        """Whether this is the model of an earlier y = a₀ + a₁x, now with its coefficients known."""
+        if any(map(COEFFICIENT.fullmatch, side.letters)):
+            self.model = side.tree
+            return False
+        if self.model is None or sign not in "=≈" or side.result is None or is_matrix(side.result):
+            return False
+        model = self.side(self.model)
+        return bool(side.letters and model.recalled) and not any(
+            map(COEFFICIENT.fullmatch, model.letters)
+        )
 
     def count(self, verdict, left, sign, right):
         if verdict:
@@ -91,7 +109,7 @@ class Reader:
             return
 
         def test(before, after):
-            return before.result and after.result and follows(before, operations, after)
+            return bool(before.result and after.result) and follows(before, operations, after)
 
         verdict = test(before, after) or self.in_some_case(test, before, after)
         self.row_steps += verdict
@@ -106,10 +124,11 @@ class Reader:
                 if verdict is not None:
                     break
             self.count(verdict, sides[i], sign, right)
-        if signs.count("≈") > 1:  # small errors must not add up
-            exact, last = sides[signs.index("≈")], sides[-1]
-            if self.link(exact, "≈", last, len(sides), True) is False:
-                self.count(False, exact, "≈", last)
+        if "≈" in signs:  # every line must lead to the result, or small errors could add up
+            last = sides[-1]
+            for side in sides[signs.index("≈") : len(signs) - 1]:
+                if self.link(side, "≈", last, len(sides), True) is False:
+                    self.count(False, side, "≈", last)
         if signs:
             self.remember(sides, signs)
 
@@ -127,7 +146,8 @@ class Reader:
             return None
         if not (left.letters | right.letters) <= self.parameters:
             # A formula or an equation to solve, unless it rewrites the same letters in a chain.
-            return False if length > 2 and left.letters == right.letters and not recalled else None
+            rewritten = length > 2 and left.letters == right.letters and not recalled
+            return False if rewritten or left.tree is self.model else None
         if left.tree[0] == "name" and left.tree[1] in LASTING_VECTORS:
             return False if shape(left.result) == shape(right.result) else None
         if left.tree[0] == "name" and left.tree[1] in self.parameters:
