@@ -1,8 +1,10 @@
 import random
 import re
+from fractions import Fraction
 
 import pytest
 
+import derive
 from derive.core.errors import InputError, OutputWarning
 from derive.rendering.boxes import SIGNS, Letter, Row, sign
 from derive.rendering.document import Equation, Heading, Math, Paragraph, Table
@@ -41,6 +43,35 @@ def together(*documents):
 def test_crowded_pages_compile_with_nothing_overfull(paper, tmp_path):
     document = together(ordinary(), specimen(), named(), crowded(paper), tangled(paper))
     assert faults(compiled(latex(document, paper=paper), tmp_path)) == []
+
+
+def stress_set(draw):
+    def square(size, entry):
+        return [[entry() for _ in range(size)] for _ in range(size)]
+
+    points = [(n / 10, round(draw.uniform(0, 50), 2)) for n in range(1, 81)]
+    columns = {f"{NAMES[-1][:-1]}{j}": draw.sample(range(100), 9) for j in range(4)}
+    return [
+        derive.inverse(square(10, lambda: Fraction(draw.randint(-9, 9), draw.randint(1, 9)))),
+        derive.inverse(square(20, lambda: draw.randint(-9, 9))),
+        derive.fit(points, degree=6),
+        derive.fit(points[:15], degree=3),
+        derive.fit(columns),
+    ]
+
+
+@pdflatex
+@pytest.mark.parametrize("options", [{}, {"detail": "full", "numbers": "fraction"}])
+def test_large_solutions_compile_with_nothing_overfull(options, tmp_path):
+    for solution in stress_set(random.Random(3)):
+        assert faults(compiled(solution.render("tex", **options), tmp_path)) == []
+
+
+@pdflatex
+@pytest.mark.parametrize("numbers", ["auto", "fraction"])
+def test_filip_compiles_with_nothing_overfull(numbers, shared_data, tmp_path):
+    solution = derive.fit(shared_data / "nist/Filip.csv", degree=10)
+    assert faults(compiled(solution.render("tex", numbers=numbers), tmp_path)) == []
 
 
 @pdflatex

@@ -65,9 +65,9 @@ def test_a_formula_on_one_line_can_be_read_only_one_way(box, unicode, ascii):
 def test_a_row_operation_stands_beside_its_matrix_and_the_pivot_is_marked():
     matrix = Array((("1", "-1/2", "1"), ("0", "14", "-3"), ("0", "0", "2")), bar=2, pivot=(0, 0))
     assert text(Equation(None, (("→", matrix),), beside=(operation(2, "3"),))).splitlines() == [
-        "    ⎡ [1]  −1/2  │   1 ⎤",
-        "  → ⎢   0    14  │  −3 ⎥   R₂ → R₂ − 3R₁",
-        "    ⎣   0     0  │   2 ⎦",
+        "    ⎡ [1]  −1/2 │  1 ⎤",
+        "  → ⎢   0    14 │ −3 ⎥   R₂ → R₂ − 3R₁",
+        "    ⎣   0     0 │  2 ⎦",
     ]
 
 

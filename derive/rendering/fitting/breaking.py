@@ -46,29 +46,18 @@ class Breaker:
             return [box]
         pieces = self._opened(box, 0, self.room - self.metric.width(sign("+")))
         widths = [self.metric.width(piece.box) for piece in pieces]
-        lines: list[Box] = []
-        start = 0
-        while start < len(pieces):
-            items: list[Box] = [sign("·")] if pieces[start].times else []
-            stop = self._line_end(pieces, widths, start, sum(map(self.metric.width, items)))
-            items += [piece.box for piece in pieces[start:stop]]
-            lines.append(Row(tuple(items)))
-            start = stop
-        return lines
-
-    def _line_end(self, pieces: list[_Piece], widths: list[float], start: int, used: float) -> int:
-        """The cheapest break that leaves a line fairly full, and the last among equals."""
-        best, least = start + 1, inf
-        for index in range(start + 1, len(pieces) + 1):
-            used += widths[index - 1]
-            if used > self.room:
-                break
-            if index == len(pieces) or pieces[index].cost == _FORCED:
-                return index
-            cost = pieces[index].cost + (2 * _LEVEL if used < self.room / 3 else 0)
-            if cost <= least:
-                best, least = index, cost
-        return best
+        times = self.metric.width(sign("·"))
+        spans = _spans(pieces, widths, self.room, times)
+        if len(spans) > 1 and sum(widths[spans[-1].start :]) < self.room / 4:
+            # A last line of one short term looks left over: share the terms out, if no worse.
+            even = _spans(pieces, widths, self.room * (1 - 0.3 / (len(spans) - 1)), times)
+            costs = [max(pieces[span.start].cost for span in s[1:]) for s in (even, spans)]
+            if len(even) == len(spans) and costs[0] <= costs[1]:
+                spans = even
+        return [
+            Row((sign("·"),) * pieces[span.start].times + tuple(pieces[i].box for i in span))
+            for span in spans
+        ]
 
     def _fits(self, box: Box, room: float) -> bool:
         return self.metric.width(box) <= room and self.is_low(box)
@@ -142,6 +131,27 @@ class Breaker:
         if exponent:
             pieces.append(_Piece(Row((sign("×"), Scripts("10", sup=exponent))), _FACTOR))
         return pieces
+
+
+def _spans(pieces: list[_Piece], widths: list[float], room: float, times: float) -> list[range]:
+    """Each line ends at the cheapest break that leaves it fairly full, the last among equals."""
+    spans, start = [], 0
+    while start < len(pieces):
+        used = times * pieces[start].times
+        stop, least = start + 1, inf
+        for index in range(start + 1, len(pieces) + 1):
+            used += widths[index - 1]
+            if used > room:
+                break
+            if index == len(pieces) or pieces[index].cost == _FORCED:
+                stop = index
+                break
+            cost = pieces[index].cost + (2 * _LEVEL if used < room / 3 else 0)
+            if cost <= least:
+                stop, least = index, cost
+        spans.append(range(start, stop))
+        start = stop
+    return spans
 
 
 def linear(box: Box) -> tuple[Box, ...] | None:

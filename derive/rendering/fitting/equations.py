@@ -33,7 +33,7 @@ def fit_equation(equation: Equation, metric: Metric, notes: Notes, inset: float)
         chain = (("", left),)
         left = None
     width = metric.width
-    margins = inset + metric.indent + (metric.label if label else 0)
+    margins = inset + metric.indent + (metric.label(label) if label else 0)
     lead = 0 if left is None else width(left)
     links = [_Link(rel, box, width(box) + (width(sign(rel)) if rel else 0)) for rel, box in chain]
     operations = list(map(width, beside))
@@ -56,15 +56,19 @@ def fit_equation(equation: Equation, metric: Metric, notes: Notes, inset: float)
     widest = 0.0
     if arrays:
         # Best is each link whole, and next best each matrix whole.
-        longest = max(links[-1].width + aside, *(link.width for link in links))
+        whole = max((link.width for link in links if any(_arrays(link.box))), default=0)
+        longest = max(whole, links[-1].width + aside if beside else 0)
         needed = lead + longest if lead < metric.rooms[0] / 4 else max(lead, longest)
         size = size_for(needed, max(tall, stack), COMFORTABLE)
         if len(arrays) == 1 and arrays[0] is links[0].box:
             widest = links[0].width
         else:
             widest = max(map(width, arrays)) + metric.indent + width(sign("+"))
+        short = lead if lead < _SHORT * metric.indent else 0
+        if size is None and len(arrays) <= len(links):  # keep a factor with its matrix
+            size = size_for(short + max(whole, widest), tall)
         if size is None:
-            size = size_for(widest + (lead if lead < _SHORT * metric.indent else 0), tall)
+            size = size_for(short + widest, tall)
     if size is None:
         size = min(filter(None, metric.rooms), default=0)
     tallest = metric.heights.get(size, inf)
@@ -103,8 +107,11 @@ class _Lines:
                 self._add(_Link("", left, lead))
                 left = None
         whole = False  # a link that was broken keeps its last line to itself
-        for link in links:
-            if whole and link.width <= self.free and self.breaker.is_low(link.box):
+        needs = [link.width for link in links]
+        if len(links) > 2 and needs[-1] < self.room / 4 and sum(needs[-2:]) <= self.room:
+            needs[-2] += needs[-1]  # so that a short result is not left on a line by itself
+        for link, need in zip(links, needs, strict=True):
+            if whole and need <= self.free and self.breaker.is_low(link.box):
                 last = self.lines[-1]
                 joined = Row((last.right, sign(link.relation), link.box))
                 self.lines[-1] = last._replace(right=joined)

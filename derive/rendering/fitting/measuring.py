@@ -30,7 +30,6 @@ class Metric:
     heights: dict[int, float]  # the same for its height; empty if there are no pages
     indent: float  # of a display, and again of a line that carries on
     gap: float  # before what stands beside a matrix
-    label: float  # kept free for a label
     inset: float  # what a panel takes from the width
     matrix_gap: float  # between the columns of a matrix
     table_gap: float
@@ -47,6 +46,10 @@ class Metric:
 
     def code(self, text: str) -> float:
         return self.text(text)
+
+    def label(self, text: str) -> float:
+        """What is kept free at the margin for an equation's label."""
+        return max(3.5, self.text(f" ({text})"))
 
     def prose(self, content: Inlines) -> float:
         """The width of running text on one line."""
@@ -136,6 +139,11 @@ def all_numerals(array: Array) -> bool:
         return False
 
 
+def is_numeric(array: Array) -> bool:
+    """Numbers are lined up on the right, even with dots among them for rows left out."""
+    return all(type(entry) in (str, Operator) for row in array.rows for entry in row)
+
+
 def _columns(array: Array) -> list[float]:
     width: Callable[[Any], float] = _numeral if all_numerals(array) else _width
     return [max(map(width, column)) for column in zip(*array.rows, strict=True)]
@@ -143,8 +151,8 @@ def _columns(array: Array) -> list[float]:
 
 def _array(array: Array) -> float:
     columns = _columns(array)
-    brackets = 2.0 - 0.8 * array.brackets.count(" ")
-    marks = 0.9 if array.pivot or array.struck else 0
+    brackets = 1.8 - 0.7 * array.brackets.count(" ")
+    marks = 0.8 if array.pivot else 0
     return sum(columns) + Printed.matrix_gap * len(columns) + brackets + marks
 
 
@@ -190,7 +198,7 @@ def row_heights(rows: Iterable[Iterable[Box]]) -> list[float]:
 class Printed(Metric):
     """A page of Computer Modern."""
 
-    indent, gap, label, inset = 1.5, 1.5, 3.5, 2.0
+    indent, gap, inset = 1.5, 1.5, 2.0
     matrix_gap, table_gap, narrowest = 0.9, 1.1, 7.0
     width = staticmethod(_width)
     columns = staticmethod(_columns)

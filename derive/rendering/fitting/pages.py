@@ -42,7 +42,8 @@ def _blocks(
     room = metric.rooms[0] - inset - 2 * metric.indent  # bullets and punctuation take the rest
     fitted: list[Fitted] = []
     for block in blocks:
-        start = len(fitted)
+        # A note goes before the sentence that leads up to the block, so as not to cut into it.
+        start = len(fitted) - (bool(fitted) and type(fitted[-1]) is Paragraph)
         if type(block) is Equation:
             fitted += fit_equation(block, metric, notes, inset)
         elif type(block) is Paragraph:

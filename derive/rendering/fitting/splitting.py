@@ -42,7 +42,7 @@ def blocks(array: Array, room: float, tallest: float, metric: Metric, notes: Not
     across = runs(widths, room)
     if array.bar and len(across) > 1:
         halves = runs(widths[: array.bar], room) + runs(widths[array.bar :], room, array.bar)
-        if len(halves) == len(across):
+        if len(halves) == len(across) and min(map(len, halves)) > 1:
             across = halves
     down = runs(row_heights(array.rows), tallest) if metric.heights else [range(len(array.rows))]
     found: list[Box] = []

@@ -70,8 +70,8 @@ def _typed(text: str, longest: int = 18) -> str:
     return r"\texttt{" + tex.replace("'", r"\textquotesingle{}").replace("  ", r"\ \ ") + "}"
 
 
-def _blocks(blocks: tuple[Fitted, ...]) -> str:
-    parts = []
+def _blocks(blocks: tuple[Fitted, ...], titled: bool = False) -> str:
+    parts: list[str] = []
     before: type | None = None
     for block in blocks:
         kind = type(block)
@@ -80,6 +80,7 @@ def _blocks(blocks: tuple[Fitted, ...]) -> str:
             parts.append("\n" if before in (Paragraph, Aligned) else "\n\n\\noindent\n")
         else:
             led = before is Paragraph and kind in (Aligned, Grid, Items, Listing)
+            led = led or (titled and len(parts) == 2)
             parts.append("\n\\par\\nopagebreak\n" if led else "\n\n")
             if kind is Aligned:
                 kind = Grid  # like a table, it ends its paragraph
@@ -158,7 +159,7 @@ def _listing(block: Listing) -> str:
 def _framed(block: Framed) -> str:
     title = _prose(block.title)
     if block.kind == "fold":
-        return _blocks((Paragraph(block.title), *block.blocks) if title else block.blocks)
+        return _blocks((Paragraph(block.title),) * bool(title) + block.blocks, bool(title))
     name = f"worked{block.kind}"
     return f"\\begin{{{name}}}{{{title}}}\n{_blocks(block.blocks)}\n\\end{{{name}}}"
 

@@ -21,7 +21,7 @@ from derive.rendering.boxes import (
     Text,
     Word,
 )
-from derive.rendering.fitting.measuring import all_numerals
+from derive.rendering.fitting.measuring import all_numerals, is_numeric
 from derive.rendering.fitting.tree import Line
 from derive.rendering.formats.tex_escaping import GREEK, SYMBOLS, escape
 
@@ -80,7 +80,7 @@ class Formulas:
     def inline(self, box: Box) -> str:
         """A sign that carries on from an earlier formula keeps the space after it."""
         tex = self.tex(box).rstrip()
-        return "{}" + tex if tex.startswith(" ") else tex
+        return "{}" + tex if tex.startswith(" ") and type(box) is Row else tex.lstrip()
 
     def lines(self, lines: tuple[Line, ...]) -> str:
         """The inside of an alignment, or just the formula if there is one line."""
@@ -181,7 +181,7 @@ class Formulas:
             align = "c" if struck else "r"
         else:
             cells = [[printers[type(entry)](entry) for entry in row] for row in rows]
-            align = "c"
+            align = "r" if is_numeric(box) and not struck else "c"
         if pivot:
             cells[pivot[0]][pivot[1]] = rf"\boxed{{{cells[pivot[0]][pivot[1]]}}}"
         if struck:
@@ -200,10 +200,11 @@ class Formulas:
         return rf"\struck{'row' * across}{'column' * down}{{{cell}}}"
 
     def spaced(self, body: str) -> str:
-        """The rows of an array, with room for fractions and blanks."""
+        """The rows of an array, with room for fractions, blanks and sums."""
         if "frac{" in body:
             return full_size(body).replace("\\\\\n", "\\\\[2ex]\n")
-        return body.replace("\\\\\n", "\\\\[1ex]\n") if r"\phantom" in body else body
+        close = r"\phantom" in body or r"\sum" in body
+        return body.replace("\\\\\n", "\\\\[1ex]\n") if close else body
 
     def _stack(self, rows: list[str], columns: str) -> str:
         body = self.spaced(" \\\\\n".join(rows))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from derive.rendering.boxes import Array, Box, Fraction, Row, Scripts, Word, sign
 from derive.rendering.document import (
@@ -39,7 +39,7 @@ _TIE = "\0"  # stands for a space that a line should not break at; spelled text 
 
 
 class _Terminal(Metric):
-    indent, gap, label, inset = 2, 3, 9, 4
+    indent, gap, inset = 2, 3, 4
     matrix_gap, table_gap, narrowest = 2, 2, 10
 
     def __init__(self, width: int, pen: Pen) -> None:
@@ -162,8 +162,10 @@ class _Printer:
             label = f"({self._spelled(block.label)})"
             margin = max(min(self.width, _PROSE) - len(label), last.width + 1)
             last.lines[last.baseline] = padded(last.lines[last.baseline], margin) + label
-        tall = any(len(drawing.lines) > 1 for drawing in drawings)
-        return [line for drawing in drawings for line in [""] * tall + drawing.lines][tall:]
+        lines = drawings[0].lines.copy()
+        for above, below in pairwise(drawings):
+            lines += [""] * (len(above.lines) > 1 or len(below.lines) > 1) + below.lines
+        return lines
 
     def _grid(self, block: Grid) -> list[str]:
         parts = [

@@ -21,7 +21,7 @@ from derive.rendering.boxes import (
     Text,
     Word,
 )
-from derive.rendering.fitting.measuring import all_numerals
+from derive.rendering.fitting.measuring import is_numeric
 from derive.rendering.formats.text_cells import Drawing, beside, cells, padded, spelled, written
 
 _RAISED = dict(zip("0123456789+−()Tijkn′", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵀⁱʲᵏⁿ′", strict=True))
@@ -192,7 +192,7 @@ class Pen(NamedTuple):
             return self._fenced(inside, array.brackets)
         struck_row, struck_column = array.struck or (-1, -1)
         widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
-        numerals = all_numerals(array)
+        numerals = is_numeric(array)
         lines = []
         for i, row in enumerate(rows):
             texts = []
@@ -200,9 +200,8 @@ class Pen(NamedTuple):
                 if i == struck_row or j == struck_column:
                     text = down if i != struck_row else crossing if j == struck_column else ""
                 texts.append(padded(text, width, "r" if numerals else "c"))
-            if array.bar:
-                texts.insert(array.bar, down)
-            line = f" {'  '.join(texts)} "
+            halves = (texts[: array.bar], texts[array.bar :]) if array.bar else (texts,)
+            line = f" {f' {down} '.join(map('  '.join, halves))} "
             lines.append(line.replace(" ", across) if i == struck_row else line)
         body = Drawing(lines, (len(lines) - 1) // 2, cells(lines[0]))
         return body if array.brackets == "  " else self._fenced(body, array.brackets)
