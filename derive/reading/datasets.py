@@ -6,15 +6,17 @@ from typing import Any, Literal
 
 from derive.core.data import Column, Dataset, Numbers
 from derive.core.errors import InputError, excerpt
+from derive.reading.scalars import refuse_unfit
 from derive.reading.tables import read_table
 from derive.reading.tabular.cells import is_decimal, is_number
 from derive.reading.tabular.columns import Fault, blank_cells, kept, read_labels
 from derive.reading.tabular.delimited import SPACES
 from derive.reading.tabular.grid import Cells, Progress, Table
 from derive.reading.tabular.listed import column_of, read_listed
-from derive.reading.tabular.roles import Roles, assign, find, find_all
+from derive.reading.tabular.roles import Roles, assign, find, find_all, why_not_numbers
 from derive.reading.tabular.survey import Survey
 from derive.reading.tabular.totals import find_summary
+from derive.reading.values import reading
 
 
 def read_dataset(
@@ -53,9 +55,14 @@ def read_dataset(
         used.append(weighting)
     if fit:
         for column in used:
+            if not listed and column in cells.columns and not survey.is_numeric(column):
+                hint = " Name the target with --y." * (y is None and column is roles.target)
+                raise InputError(
+                    f"{why_not_numbers(cells, column)}. A fit needs numbers in this column.{hint}"
+                )
             survey.require_numbers(column)
 
-    dropped = _unreadable(survey, used, drop_missing, y is None)
+    dropped = _unreadable(survey, used, drop_missing)
     keep = None
     if gone := dropped | survey.summary:
         if len(gone) == len(cells.lines):
@@ -80,9 +87,18 @@ def read_dataset(
         totals=tuple(cells.lines[row] for row in sorted(totals)),
         from_table=not listed,
     )
+    _refuse_many_roots(dataset, cells.name or "the values")
     if progress:
         progress(1.0)
     return dataset
+
+
+def _refuse_many_roots(dataset: Dataset, what: str) -> None:
+    """The limits on exact values hold for the whole table, not only for each cell."""
+    columns = (*dataset.features, dataset.target, dataset.weights)
+    exact = [c.scaled for c in columns if isinstance(c, Numbers) and type(c.scaled[0]) is not int]
+    with reading(what):
+        refuse_unfit([value for column in exact for value in column], complex=False)
 
 
 def _halves(progress: Progress | None) -> tuple[Progress | None, Progress | None]:
@@ -112,7 +128,7 @@ def _beside(survey: Survey, weights: Cells) -> Cells:
     return Cells(weights.name, ["0" if i in survey.summary else next(values) for i in range(size)])
 
 
-def _unreadable(survey: Survey, used: list[Cells], drop: bool, default_target: bool) -> set[int]:
+def _unreadable(survey: Survey, used: list[Cells], drop: bool) -> set[int]:
     """The rows with a cell missing or unreadable. Unless they may be dropped, that is an error."""
     table = survey.table
     short = table.short or {}
@@ -127,7 +143,6 @@ def _unreadable(survey: Survey, used: list[Cells], drop: bool, default_target: b
     if table.separator in SPACES:  # there is no telling which cell a short row lacks
         faults = dict.fromkeys(short, (used[-1], Fault(""))) | faults
     rows = faults.keys() - survey.summary
-    drop = drop and not survey.wordy
     errors = [row for row in rows if not (drop and faults[row][1].droppable)]
     if not errors:
         return rows
@@ -141,13 +156,8 @@ def _unreadable(survey: Survey, used: list[Cells], drop: bool, default_target: b
             "" if table.separator in SPACES else f", so column {excerpt(column.name)} is empty"
         )
         message = f"{table.place(row)} has {count} instead of {len(table.columns)}{lacking}."
-    if column in survey.wordy and table.name:
-        text = f"{table.place(row, column)}: {reason} A fit needs numbers in this column."
-        raise InputError(text + " Name the target with --y." * default_target)
     if droppable:
         message += " Correct it, or leave such rows out with --drop-missing."
     if not survey.fit and cell and survey.is_numeric(column) and not is_decimal(cell):
         message += f" If the column holds labels, add --categorical {excerpt(column.name)}."
-    raise InputError(
-        message[0].upper() + message[1:] if message.startswith("the table") else message
-    )
+    raise InputError(message)

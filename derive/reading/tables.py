@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from derive.core import limits
@@ -71,8 +72,7 @@ def read_matrix_file(
     source = _source(content, encoding, sheet)
     if isinstance(source, str):
         text = source.strip()
-        one_line = "\n" not in text and "\r" not in text
-        if one_line or text.startswith(("[", "{", "$", "\\")) or "matrix}" in text:
+        if _is_typed(text):
             return read_matrix(text, content.name, complex)
         source = read_text(source, content.name)
     grid = source
@@ -104,6 +104,15 @@ def read_matrix_file(
         for line, row in zip(lines, rows, strict=True)
     ]
     return read_matrix(values, grid.name, complex)  # which holds the limits on letters and roots
+
+
+def _is_typed(text: str) -> bool:
+    """Whether a text is a matrix as typed, with brackets, a bar or semicolons ending its rows."""
+    if not text or len(text) > limits.TEXT_LENGTH:
+        return False
+    one_line = "\n" not in text and "\r" not in text
+    marks = r"\A(\w+ *= *)?[\[{$\\]|matrix\}|^ *[-\w./]+( +[-\d./]+)+ *(;\s*$|\|)"
+    return one_line or bool(re.search(marks, text, re.MULTILINE))
 
 
 def _unlabelled(grid: Grid) -> tuple[list[int], list[Row]]:
@@ -143,5 +152,6 @@ def _is_heading(row: Row, last: Row) -> bool:
     if len(cells) == 1 < sum(map(bool, last)):
         return not is_number(cells[0])
     if any(map(is_number, cells)):
-        return _is_word(cells[0]) and not _is_word(next(filter(None, last)))
-    return any(map(_is_word, cells)) or (not row[0] and bool(last[0]))
+        return False
+    numbered = len(cells) > 1 and cells == [f"V{j + 1}" for j in range(len(cells))]  # as R does
+    return numbered or any(map(_is_word, cells)) or (not row[0] and bool(last[0]))

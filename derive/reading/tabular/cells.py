@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from derive.core.errors import InputError, excerpt
 from derive.core.exact import Value
+from derive.reading.tabular.grid import narrowed
 from derive.reading.values import read_number
 
 # Among numbers these mean that there is none. Among labels they are labels.
@@ -32,7 +33,7 @@ _WRITTEN = (
     r"(\d(?:[\d.,]|[ '](?=\d{3}(?!\d)))*|[.,]\d+)([eE][-+]?\d+)?( ?)(\D.*|)"
 )
 # Arithmetic goes to the grammar only with one of these in it: 10-30 is a range, not −20.
-_MATHEMATICS = r"[/^√∛π×·*⁄¼-¾⅐-⅞²³¹⁰-⁻]|sqrt|frac|\bpi\b"
+_MATHEMATICS = r"[/^√∛π×·*⁄¼-¾⅐-⅞²³¹⁰-⁻]|sqrt|frac|\bpi\b|(log|ln|exp)\("
 _DATE = r"\d+/\d+/\d+|\d\d?/(19|20)\d\d$|0\d/\d"
 
 
@@ -135,9 +136,7 @@ def _accounting(cell: str) -> bool:
 
 def _written(cell: str) -> Written | None:
     if not cell.isascii():
-        # Full-width forms and every kind of space become ASCII. NFKC would make 2² into 22.
-        narrow = (chr(ord(c) - 0xFEE0) if "！" <= c <= "～" else c for c in cell)
-        cell = " ".join("".join(narrow).translate(_SIGNS).split())
+        cell = " ".join(narrowed(cell).translate(_SIGNS).split())
     if cell[:1] in ("'", "="):  # how spreadsheets keep a number as text
         cell = cell[1:].strip('"')
     if not (match := re.fullmatch(_WRITTEN, cell, re.ASCII)):

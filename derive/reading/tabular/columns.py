@@ -44,38 +44,43 @@ class _Part(NamedTuple):
 
 def notations(columns: Sequence[Cells], separator: str | None) -> list[Notation]:
     """How to read 1,234 and 1.234 in each numeric column: as the column shows, or the table."""
-    if not any("," in chunk or _has_two_points(chunk) for c in columns for chunk in c.chunks):
+    chunks = (chunk for column in columns for chunk in column.chunks)
+    if separator != ";" and not any("," in chunk or _has_two_points(chunk) for chunk in chunks):
         return [Notation()] * len(columns)
-    shown = [_marks(column, native=separator is None) for column in columns]
+    examples = list(map(_examples, columns))
+    # A workbook's own numbers have a point, whatever its text cells use.
+    shown = [_marks(cell for cell in cells if separator or "," in cell) for cells in examples]
     anywhere = set().union(*shown)
     result = []
-    for own in shown:
+    for cells, own in zip(examples, shown, strict=True):
         marks = own or anywhere
         if marks == {","}:
-            # A workbook's own numbers have a point, whatever its text cells use.
-            result.append(Notation(comma=True, point=False if separator else None))
+            notation = Notation(comma=True, point=False if separator else None)
         elif marks:
-            result.append(Notation(comma=False if marks == {"."} else None))
-        else:  # semicolons are what a spreadsheet saves where the comma is the decimal mark
-            result.append(Notation(comma=separator == ";" or None))
-    return [
-        notation._replace(point=True) if "." in _marks(column, native=False) else notation
-        for column, notation in zip(columns, result, strict=True)
-    ]
+            notation = Notation(comma=False if marks == {"."} else None)
+        elif separator == ";":  # which a spreadsheet saves where the comma is the decimal mark
+            notation = Notation(comma=True, point=None)
+        else:
+            notation = Notation()
+        result.append(notation._replace(point=True) if "." in _marks(cells) else notation)
+    return result
 
 
 def _has_two_points(chunk: str) -> bool:
     return ".000." in chunk.translate(_SHAPE)
 
 
-def _marks(column: Cells, native: bool) -> set[str]:
-    """The decimal marks that a column's cells show. One cell of each shape is enough."""
+def _examples(column: Cells) -> list[str]:
+    """One cell of each shape, from all along a column."""
     examples: dict[str, str] = {}
     for chunk in column.chunks[:: len(column.chunks) // 8 + 1]:
         examples.update(zip(chunk.translate(_SHAPE).split("\n"), chunk.split("\n"), strict=True))
         # 0,125 has the shape of 1,125 but cannot hold thousands.
-        examples.update((m, m) for m in re.findall(r"(?m)^-?(0[.,]\d)", chunk))
-    cells = (cell for cell in examples.values() if not native or "," in cell)
+        examples.update((m, m) for m in set(re.findall(r"(?m)^-?(0[.,]\d)", chunk)))
+    return list(examples.values())
+
+
+def _marks(cells: Iterable[str]) -> set[str]:
     return set(filter(None, map(decimal_mark, cells)))
 
 
@@ -86,7 +91,7 @@ def read_numbers(cells: Cells, notation: Notation, advance: Callable[[], object]
     parts, start = [], 0
     known: dict[str, tuple[Value, str] | Fault] = {}
     for chunk in cells.chunks:
-        scaled, scale, others = _decimals(chunk, "." if notation.point else ",")
+        scaled, scale, others = _decimals(chunk, notation)
         values = {}
         for i, cell in others.items():
             if (read := known.get(cell)) is None:
@@ -114,22 +119,27 @@ def _attempt(cell: str, notation: Notation) -> tuple[Value, str] | Fault:
         return Fault(str(error), not isinstance(error, Unclear))
 
 
-def _decimals(chunk: str, mark: str) -> tuple[list[int], int, dict[int, str]]:
+def _decimals(chunk: str, notation: Notation) -> tuple[list[int], int, dict[int, str]]:
     """A chunk's plain decimals as integers over a power of ten, and the other cells by position.
 
     Cells have few shapes, such as -00.000, so each shape is examined once and no cell is.
     """
     shapes = chunk.translate(_SHAPE).split("\n")
+    mark, other = ".," if notation.point else ",."
+    thousands = notation in ((False, True), (True, False)) and other in chunk
+    thousands = thousands and not re.search(rf"(?m)^[-+]?0\d*[{other}]", chunk)
     places, powers = {}, set()
     for shape in set(shapes):
         mantissa, e, exponent = shape.partition("e")
         whole, _, part = mantissa.removeprefix("-").partition(mark)
+        if thousands and not e and re.fullmatch(rf"0{{1,3}}([{other}]000)+", whole):
+            whole = whole.replace(other, "")
         if 0 < len(whole + part) <= limits.DIGITS // 2 and not (whole + part).strip("0"):
             if not e:
                 places[shape] = len(part)
             elif exponent.removeprefix("-") in ("0", "00"):
                 powers.add(shape)
-    digits = chunk.replace(mark, "").split("\n")
+    digits = chunk.replace(mark, "").replace(other, "").split("\n")
     shifts = list(map(places.get, shapes))
     others = {}
     if None in shifts:
@@ -217,20 +227,23 @@ def blank_cells(cells: Cells) -> dict[int, Fault]:
 
 
 def read_labels(cells: Cells, keep: bytes | None) -> Labels:
-    """The kept rows as categories, each spelt as it was first seen."""
-    categories: dict[str, tuple[int, str]] = {}
-    code: dict[str, int] = {}
+    """The kept rows as categories, in the order first seen, each in its commonest spelling."""
     texts = list(cells if keep is None else compress(cells, keep))
-    for text in dict.fromkeys(texts):
+    spellings: dict[str, Counter[str]] = {}
+    keys = {}
+    for text, count in Counter(texts).items():
         # The codes 1 and 1.0 are one category, as a data frame with a gap in it writes them.
         label = tidy(text[:-2] if text.endswith(".0") and text[:-2].isdigit() else text)
-        code[text] = categories.setdefault(key(label), (len(categories), label))[0]
-        if len(categories) > limits.CATEGORIES:
+        keys[text] = key(label)
+        spellings.setdefault(keys[text], Counter())[label] += count
+        if len(spellings) > limits.CATEGORIES:
             raise InputError(
                 f"Too many different labels in column {excerpt(cells.name)}: the limit is "
                 f"{limits.CATEGORIES}. Name the columns to use with --x and --y."
             )
-    labels = tuple(label for _, label in categories.values())
+    position = {name: i for i, name in enumerate(spellings)}
+    code = {text: position[name] for text, name in keys.items()}
+    labels = tuple(counts.most_common(1)[0][0] for counts in spellings.values())
     return Labels(cells.name, array("h", map(code.__getitem__, texts)), labels)
 
 

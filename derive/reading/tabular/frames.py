@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
 from derive.core import limits
 from derive.core.errors import InputError, excerpt
 from derive.reading.objects import items
+from derive.reading.tabular.cells import is_gap, is_number
 from derive.reading.tabular.grid import BLOCK, Block, Cells, Grid, Progress, Table, named
 from derive.reading.tabular.layout import arrange
-from derive.reading.values import reading
+from derive.reading.values import read_list, reading
 
-NAME = "the table"
+NAME = "table"  # for messages, in place of a file's name
 
 
 def is_list(given: Any) -> bool:
@@ -73,7 +75,7 @@ def read_frame(given: Any, progress: Progress | None = None) -> Table:
         )
         for start in range(0, len(rows), BLOCK)
     )
-    return arrange(Grid(NAME, blocks, len(rows)), progress)
+    return arrange(Grid(NAME, blocks, len(rows)), progress, turn=False)
 
 
 def _of_columns(pairs: list[tuple[str, Any]]) -> Table:
@@ -82,6 +84,7 @@ def _of_columns(pairs: list[tuple[str, Any]]) -> Table:
     for name, values in pairs:
         what = f"column {excerpt(name)}"
         listed = values.values() if isinstance(values, Mapping) else values
+        listed = typed_values(listed, what, False) if isinstance(listed, str) else listed
         columns.append(Cells(name, texts(entries(listed, what), what)))
     if not columns or not (size := len(columns[0])):
         raise InputError("The table has no rows of data.")
@@ -92,3 +95,26 @@ def _of_columns(pairs: list[tuple[str, Any]]) -> Table:
                 f"but column {excerpt(columns[0].name)} has {size}."
             )
     return Table(NAME, named(columns, True), range(1, size + 1))
+
+
+def typed_values(text: str, what: str, numbers: bool) -> list[Any]:
+    limits.within(len(text), limits.TEXT_LENGTH, f"characters in {what}")
+    words = typed_words(text)
+    # A range such as 10-30 is a label, and NA is a gap to report or drop.
+    if not numbers and not all(map(is_number, words)):
+        return words
+    if any(is_gap(word) and word not in "-*." for word in words):
+        return words
+    return read_list(text, what, constant=True)
+
+
+def typed_words(text: str) -> list[str]:
+    """Typed labels: between semicolons, lines or commas if there are any, or else spaces."""
+    text = text.strip()
+    if text[:1] + text[-1:] in ("[]", "{}"):
+        text = text[1:-1]
+    separator = next((s for s in (";", "\n", "\t", ", ") if s in text), " ")
+    if separator == ", " or (separator == " " and re.search(r"\D,|,\D|^\S*$", text)):
+        separator = ","
+    found = re.findall(rf"""\s*(?:"([^"]*)"|'([^']*)'(?!\w)|([^{separator}]+))""", text)
+    return [word for parts in found if (word := "".join(parts).strip())]

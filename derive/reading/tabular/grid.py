@@ -134,7 +134,15 @@ def tidy(text: str) -> str:
 
 def key(text: str) -> str:
     """What two spellings of one name or label have in common."""
-    return tidy(text).casefold()
+    folded = narrowed(tidy(text)).casefold()
+    return folded[:-1] if folded[-1:] == "." and folded[-2:-1].isalpha() else folded
+
+
+def narrowed(text: str) -> str:
+    """Text with full-width letters and digits as ASCII. NFKC would also make 2² into 22."""
+    if text.isascii():
+        return text
+    return "".join(chr(ord(c) - 0xFEE0) if "！" <= c <= "～" else c for c in text)
 
 
 def listing(names: Iterable[str], most: int = 12) -> str:

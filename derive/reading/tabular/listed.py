@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any
 
 from derive.core import limits
 from derive.core.errors import InputError
-from derive.reading.tabular.cells import is_gap, is_number
-from derive.reading.tabular.frames import columns_of, entries, is_list, texts
+from derive.reading.tabular.frames import (
+    columns_of,
+    entries,
+    is_list,
+    texts,
+    typed_values,
+    typed_words,
+)
 from derive.reading.tabular.grid import Cells, Table, named
-from derive.reading.values import read_list
 
 
 def read_listed(x: Any, y: Any, fit: bool) -> Table:
@@ -54,13 +58,17 @@ def _features(x: Any, size: int) -> list[tuple[str, Any]]:
     items = entries(x, "--x")
     if items and all(isinstance(item, str) for item in items):
         # Several lists, as repeating --x gives them, unless they are the points' own labels.
-        several = all(len(_words(item)) == size for item in items) and (size > 1 or len(items) > 1)
-        if several or (len(items) != size and any(len(_words(item)) > 1 for item in items)):
+        several = all(len(typed_words(item)) == size for item in items) and (
+            size > 1 or len(items) > 1
+        )
+        longer = [item for item in items[:100] if len(typed_words(item)) > 1]
+        numbers = (not is_number(i) and all(map(is_number, typed_words(i))) for i in longer)
+        if several or (longer and len(items) != size) or any(numbers):
             return [("", item) for item in items]
     if not any(map(is_list, items)):
         return [(_title(x), items)]
     lists = [item if isinstance(item, str) else entries(item, "--x") for item in items]
-    lengths = [len(_words(item) if isinstance(item, str) else item) for item in lists]
+    lengths = [len(typed_words(item) if isinstance(item, str) else item) for item in lists]
     series = any(isinstance(item, str) or _title(item) for item in items)
     by_point = len(lists) == size and not series
     if by_point and set(lengths) == {size} and size > 1 and not hasattr(x, "shape"):
@@ -79,7 +87,7 @@ def _features(x: Any, size: int) -> list[tuple[str, Any]]:
 def column_of(name: str, given: Any, what: str, numbers: bool) -> Cells:
     """Listed values as cells. Unless `numbers` are required, they may be labels."""
     if isinstance(given, str):
-        values: list[Any] = _typed(given, what, numbers)
+        values: list[Any] = typed_values(given, what, numbers)
     else:
         values = entries(given, what)
         if values and is_list(values[0]):  # a column vector, or a row vector
@@ -90,26 +98,3 @@ def column_of(name: str, given: Any, what: str, numbers: bool) -> Cells:
     if not values:
         raise InputError(f"{what} has no values.")
     return Cells(name, texts(values, what))
-
-
-def _typed(text: str, what: str, numbers: bool) -> list[Any]:
-    limits.within(len(text), limits.TEXT_LENGTH, f"characters in {what}")
-    words = _words(text)
-    # Ranges such as 10-30 are labels, and so are codes with a gap among them, for now.
-    if not numbers and not all(map(is_number, words)):
-        return words
-    if any(is_gap(word) and word not in "-*." for word in words):
-        return words
-    return read_list(text, what, constant=True)
-
-
-def _words(text: str) -> list[str]:
-    """Typed labels: between semicolons, lines or commas if there are any, or else spaces."""
-    text = text.strip()
-    if text[:1] + text[-1:] in ("[]", "{}"):
-        text = text[1:-1]
-    separator = next((s for s in (";", "\n", "\t", ", ") if s in text), " ")
-    if separator == ", " or (separator == " " and re.search(r"\D,|,\D|^\S*$", text)):
-        separator = ","
-    found = re.findall(rf"""\s*(?:"([^"]*)"|'([^']*)'(?!\w)|([^{separator}]+))""", text)
-    return [word for parts in found if (word := "".join(parts).strip())]

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from derive.core.errors import InputError, excerpt, suggestion
+from derive.reading.tabular.cells import is_number
 from derive.reading.tabular.grid import Cells, Table, key, listing
 from derive.reading.tabular.survey import Survey
 
@@ -35,6 +36,7 @@ def find(table: Table, wanted: Any, option: str) -> Cells:
         [c for c in columns if (c.header or c.name) == name],
         [c for c in columns if key(name) in (key(c.name), key(c.header or c.name))],
         [c for c in columns if key(name) in _aliases(c.name)],
+        [c for c in columns if _joined(name) == _joined(c.name)],
         [c for j, c in enumerate(columns, 1) if name.strip() == str(j)],
     ):
         if len(matches) == 1:
@@ -63,6 +65,10 @@ def find_all(table: Table, wanted: Any, option: str) -> list[Cells]:
                 raise
             found += [find(table, part.strip(), option) for part in name.split(",")]
     return found
+
+
+def _joined(name: str) -> str:
+    return key(name).replace(" ", "").replace("_", "")
 
 
 def _aliases(name: str) -> set[str]:
@@ -95,7 +101,7 @@ def assign(survey: Survey, x: Any, y: Any, weights: Cells | None) -> Roles:
                 reasons[column] = "working"
             elif fit and not survey.is_numeric(column):
                 reasons[column] = "identifier" if _is_identifier(survey, column) else "text"
-            elif _is_notes(column) and not all(column):
+            elif _is_notes(survey, column):
                 reasons[column] = "text"
             else:
                 features.append(column)
@@ -119,21 +125,22 @@ def _target(survey: Survey, free: list[Cells], working: list[Cells]) -> Cells:
         if named := named or [c for c in free if "y" in _aliases(c.name)]:
             return named[-1]
     for column in reversed(free):
-        notes = _is_notes(column) and not survey.is_numeric(column)
-        if not (column in working or _is_aside(table, column)) and not (
-            notes and (survey.fit or not all(column))
-        ):
+        if not (column in working or _is_aside(table, column) or _is_notes(survey, column)):
             return column
     raise InputError(f"{table.name} has no column left for the target. Name it with --y.")
+
+
+def why_not_numbers(table: Table, column: Cells) -> str:
+    row, cell = next(((i, c) for i, c in enumerate(column) if c and not is_number(c)), (0, ""))
+    cause = f"{excerpt(cell)} is not a number" if cell else "the cell is empty"
+    return f"{table.place(row, column)}: {cause}"
 
 
 def _no_feature(survey: Survey, target: Cells, free: list[Cells]) -> str:
     table = survey.table
     for column in free:
         if not survey.is_numeric(column):
-            row, cell = next(((i, c) for i, c in enumerate(column) if c), (0, ""))
-            cause = f"{excerpt(cell)} is not a number" if cell else "the column is empty"
-            return f"{table.place(row, column)}: {cause}, and no other column can be a feature."
+            return f"{why_not_numbers(table, column)}, and no other column can be a feature."
     if free:
         return f"{table.name} has no feature beside {excerpt(target.name)}. Name one with --x."
     return (
@@ -142,8 +149,12 @@ def _no_feature(survey: Survey, target: Cells, free: list[Cells]) -> str:
     )
 
 
-def _is_notes(column: Cells) -> bool:
-    return key(column.name) in NOTES
+def _is_notes(survey: Survey, column: Cells) -> bool:
+    """Whether a column holds remarks. For a tree, `Remarks` may be Pass and Fail in every row."""
+    if key(column.name) not in NOTES or survey.is_numeric(column) or column in survey.categorical:
+        return False
+    cells = {cell for i, cell in enumerate(column) if i not in survey.summary}
+    return survey.fit or "" in cells or len(cells) == 1
 
 
 def _is_aside(table: Table, column: Cells) -> bool:

@@ -42,7 +42,6 @@ class Survey:
     ) -> None:
         self.table, self.fit, self.categorical = table, fit, categorical
         self.summary: set[int] = set()  # rows below or among the data that are not data
-        self.wordy: set[Cells] = set()  # columns of text where numbers are required
         numeric = [c for c in table.columns if c not in categorical and self._holds_numbers(c)]
         self._notations = dict(zip(numeric, notations(numeric, table.separator), strict=True))
         self._readings: dict[Cells, Reading] = {}
@@ -57,8 +56,6 @@ class Survey:
         if not self.is_numeric(column):
             (self._notations[column],) = notations([column], self.table.separator)
             self._chunks += len(column.chunks)
-            if column in self.table.columns:
-                self.wordy.add(column)
 
     def numbers(self, column: Cells) -> Reading:
         if column not in self._readings:
