@@ -145,8 +145,14 @@ def is_numeric(array: Array) -> bool:
 
 
 def _columns(array: Array) -> list[float]:
-    width: Callable[[Any], float] = _numeral if all_numerals(array) else _width
-    return [max(map(width, column)) for column in zip(*array.rows, strict=True)]
+    if all_numerals(array):
+        return _numeral_columns(array.rows)
+    return [max(map(_width, column)) for column in zip(*array.rows, strict=True)]
+
+
+@lru_cache(maxsize=4)  # a matrix that does not fit is measured several times running
+def _numeral_columns(rows: tuple[tuple[str, ...], ...]) -> list[float]:
+    return [max(map(_numeral, column)) for column in zip(*rows, strict=True)]
 
 
 def _array(array: Array) -> float:

@@ -4,19 +4,22 @@ from __future__ import annotations
 
 from pathlib import Path
 
+from derive.rendering.environment import blame, environment
+
 
 class Notes:
     def __init__(self, templates: Path | None) -> None:
         self._templates = templates
+        self._words: dict[tuple[str, object], str] = {}
         self._said: set[str] = set()
         self._due: list[str] = []
 
     def words(self, name: str, *values: object) -> str:
-        from derive.rendering.environment import blame, environment
-
-        with blame(self._templates):
-            module = environment(self._templates).get_template("pages/notes.txt").module
-            return " ".join(getattr(module, name)(*values).split())
+        if (name, values) not in self._words:
+            with blame(self._templates):
+                module = environment(self._templates).get_template("pages/notes.txt").module
+                self._words[name, values] = " ".join(getattr(module, name)(*values).split())
+        return self._words[name, values]
 
     def explain(self, name: str) -> None:
         """Ask for an explanation before the block in hand, unless it has been given already."""

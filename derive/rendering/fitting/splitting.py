@@ -30,7 +30,7 @@ def runs(lengths: list[float], room: float, start: int = 0) -> list[range]:
 
 def entry_room(room: float, metric: Metric, notes: Notes) -> float:
     """What is left for entries in a block, after its brackets, marks and caption."""
-    caption = _caption([("columns", range(10, 99))], notes)
+    caption = _caption([("columns", range(10, 20))], notes)
     return room - metric.width(Row((Array((("0",),), pivot=(0, 0)), sign(" "), caption)))
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from derive.rendering.formats.characters import visible
@@ -34,6 +35,7 @@ def _in_ascii(character: str) -> str:
     return character.encode("ascii", "backslashreplace").decode()
 
 
+@lru_cache(maxsize=4096)
 def cells(text: str) -> int:
     """How many cells it takes: none for an accent, two for a Chinese character."""
     if text.isascii():
@@ -89,8 +91,11 @@ def written(text: str) -> Drawing:
 
 
 def beside(parts: Sequence[Drawing]) -> Drawing:
-    above = max((part.baseline for part in parts), default=0)
-    below = max((len(part.lines) - part.baseline for part in parts), default=1)
+    if all(len(part.lines) == 1 for part in parts):
+        line = "".join([part.lines[0] for part in parts])
+        return Drawing([line], 0, sum([part.width for part in parts]))
+    above = max(part.baseline for part in parts)
+    below = max(len(part.lines) - part.baseline for part in parts)
     lines = [""] * (above + below)
     for part in parts:
         top, blank = above - part.baseline, " " * part.width

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import unicodedata
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from derive.rendering.boxes import (
     NEGATIVE,
@@ -31,14 +30,24 @@ _ACCENTS = {"hat": "\u0302", "bar": "\u0304"}
 _SHORT = 12  # characters: a fraction of longer parts than this is stacked
 
 
-class Pen(NamedTuple):
-    ascii: bool
-    flat: bool = False  # on one line, as within a sentence
+class Pen:
+    """Draws one document. A `flat` pen keeps to one line, as within a sentence."""
+
+    def __init__(self, ascii: bool, flat: bool = False) -> None:
+        self.ascii, self.flat = ascii, flat
+        self._flat_pen = self if flat else Pen(ascii, flat=True)
+        # What was drawn to be measured is kept to be printed. Holding a box keeps its id its own.
+        self._drawn: dict[int, tuple[Box, Drawing]] = {}
 
     def line(self, box: Box) -> str:
-        return self._replace(flat=True).draw(box).lines[0].strip()
+        return self._flat_pen.draw(box).lines[0].strip()
 
     def draw(self, box: Box) -> Drawing:
+        if id(box) not in self._drawn:
+            self._drawn[id(box)] = box, self._draw(box)
+        return self._drawn[id(box)][1]
+
+    def _draw(self, box: Box) -> Drawing:
         match box:
             case str():
                 return written(self.numeral(box))
