@@ -62,35 +62,26 @@
   math.mat(align: left, row-gap: 0.45em, ..rows.pos().map(row => (math.display(row),)))
 }
 
-#let struck(row: 0, column: 0, ..rows) = context {
-  let pen = 0.6pt + accent
-  let cells = for (i, entries) in rows.pos().enumerate() {
-    let entries = entries.map(entry => bounded($#box(width: 0pt, hide($paren.l$)) entry$))
-    let height = calc.max(..entries.map(entry => measure(entry).height)) + 0.25em
-    for (j, entry) in entries.enumerate() {
-      (grid.cell({
-        set text(fill: luma(42%)) if i == row or j == column
-        block(height: height, {
-          entry
-          if j == column { place(top + center, line(angle: 90deg, length: height, stroke: pen)) }
-        })
-        if i == row { place(horizon + left, dx: -0.45em, line(length: 100% + 0.9em, stroke: pen)) }
-      }),)
-    }
-  }
-  set grid(columns: rows.at(0).len(), inset: (x: 0.45em), align: center + horizon)
-  $mat(#grid(..cells))$
+// The line down a column is drawn entry by entry. The line along a row hangs from an empty column.
+#let pen = 0.6pt + accent
+#let faded = text.with(fill: luma(42%))
+#let down(entry, height) = math.cancel(faded(entry), angle: 0deg, length: height, stroke: pen)
+#let across(row: 0, ..entries) = context {
+  let rows = entries.pos()
+  let width = measure(math.equation(block: true, math.mat(..entries))).width
+  let stroke = box(place(dx: 0.75em, dy: -0.3em, line(length: width + 0.3em, stroke: pen)))
+  h(-0.9em)
+  math.mat(..entries.named(), ..rows.enumerate().map(((i, r)) => (if i == row { stroke }, ..r)))
 }
 
 #let indented = block.with(width: 100%, inset: (left: 1.5em), spacing: 1.1em)
-// A page may end between two lines, but leaves neither the first nor the last alone.
+// Each line comes with the space round it, and whether it stays on the page of the next.
 #let chain(label: none, size: 1em, ..lines) = indented({
   set text(size: size)
-  let count = lines.pos().len()
-  for (i, (line, gap)) in lines.pos().enumerate() {
-    let last = i == count - 1
+  for (i, (line, gap, stays)) in lines.pos().enumerate() {
+    let last = i == lines.pos().len() - 1
     set math.equation(numbering: _ => text(size: 11pt, "(" + label + ")")) if last and label != none
-    block(width: 100%, spacing: gap, sticky: not last and i in (0, count - 2), line)
+    block(width: 100%, spacing: gap, sticky: stays, line)
   }
 })
 

@@ -3,6 +3,7 @@ import subprocess
 import sys
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from statistics import mode
 
 import pytest
 import typst
@@ -51,6 +52,25 @@ def test_the_relations_of_a_chain_line_up():
     signs = [word.left for word in page.words if word.text == "="]
     assert len(signs) == 4
     assert max(signs) - min(signs) < 0.1
+
+
+@pytest.mark.needs("pdftoppm")
+def test_the_struck_lines_cross_where_the_pivot_is_ringed():
+    def blue(**marks):
+        content = pdf(Equation(matrix("11 12 13; 21 22 23; 31 32 33", **marks)))
+        crop = ["-r", "144", "-W", "400", "-H", "400"]
+        image = subprocess.run(["pdftoppm", *crop], input=content, capture_output=True).stdout
+        pixels = image[-3 * 400 * 400 :]
+        tinted = (n for n in range(400 * 400) if pixels[3 * n + 2] - pixels[3 * n] > 40)
+        return [divmod(n, 400) for n in tinted]
+
+    assert not blue()
+    for place in [(0, 2), (2, 1)]:
+        for struck, ring in zip(
+            *(zip(*blue(**{m: place}), strict=True) for m in ("struck", "pivot")), strict=True
+        ):
+            assert max(struck) - min(struck) > 70
+            assert min(ring) < mode(struck) < max(ring)
 
 
 @pytest.mark.parametrize("name", ODD_NAMES)

@@ -28,6 +28,8 @@ from derive.rendering.fitting.tree import Aligned, Fitted, Framed, Grid
 from derive.rendering.formats import Output, Page, frame
 from derive.rendering.formats.mathml import formula, pieces
 
+_BEFORE_PUNCTUATION = r"<math>(?:(?!</math>).)*</math>[,.;:)]+"
+
 
 def write(document: Document, page: Page) -> Output:
     """A whole page, or with `page.fragment` one <article class="derive"> and no styles."""
@@ -91,7 +93,8 @@ def _inlines(content: Inlines, display: bool = False) -> str:
                 parts.append(f"<strong>{_inlines(inner)}</strong>")
             case Code(text):
                 parts.append(f"<code>{escape(text)}</code>")
-    return "".join(parts)
+    # A browser would break between a formula and the comma after it.
+    return re.sub(_BEFORE_PUNCTUATION, r'<span class="tied">\g<0></span>', "".join(parts))
 
 
 def _block(block: Fitted) -> str:

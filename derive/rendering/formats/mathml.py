@@ -20,7 +20,7 @@ from derive.rendering.boxes import (
     sign,
 )
 from derive.rendering.figures.svg import escape
-from derive.rendering.formats.spacing import THIN, spaced
+from derive.rendering.formats.spacing import THIN, flush_right, spaced
 
 # A browser spaces a sign by its place in a row, and we cut rows, so the spacing is spelt out.
 _TIGHT = ' lspace="0" rspace="0"'
@@ -32,6 +32,7 @@ _ATTRIBUTES = {
     "large": "",
     "prefix": _TIGHT,
 }
+_SHORT = 5  # items of a formula that stays whole in a sentence
 _ACCENTS = {"hat": "ˆ", "bar": "¯"}
 
 
@@ -39,11 +40,14 @@ def pieces(items: Iterable[Box], display: bool) -> str:
     """A row as several formulas, so that a narrow screen can break it: at a relation if that is
     enough, or else between terms."""
     start = '<math displaystyle="true">' if display else "<math>"
+    items = list(spaced(items))
+    if not display and len(items) <= _SHORT:
+        return f"{start}{''.join(map(formula, items))}</math>"
     links = [
         "<wbr>".join(
             f"{start}{''.join(map(formula, term))}</math>" for term in _cut(link, _is_term)
         )
-        for link in _cut(spaced(items), _is_link)
+        for link in _cut(items, _is_link)
     ]
     if display and len(links) > 1:
         links = [f'<span class="link">{link}</span>' for link in links]
@@ -147,6 +151,5 @@ def _table(array: Array) -> str:
             cells.append(f"{start}{content}</mtd>")
         rows.append(f"<mtr>{''.join(cells)}</mtr>")
     body = "".join(rows)
-    digits = all(isinstance(entry, str) for row in array.rows for entry in row)
-    kind = "stacked" if "<mfrac" in body else "digits" if digits and not array.struck else "mixed"
+    kind = "stacked" if "<mfrac" in body else "digits" if flush_right(array) else "mixed"
     return f'<mtable class="{kind}" displaystyle="true">{body}</mtable>'

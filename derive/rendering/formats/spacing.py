@@ -1,4 +1,4 @@
-"""The thin space in "ln x" and before a matrix, which Typst and MathML leave to their writer."""
+"""What Typst and MathML leave to their writer: thin spaces, and how a matrix is aligned."""
 
 from __future__ import annotations
 
@@ -19,6 +19,12 @@ def spaced(items: Iterable[Box]) -> Iterator[Box]:
             yield THIN
         yield item
         before = item
+
+
+def flush_right(array: Array) -> bool:
+    """Columns of whole numbers or decimals, dots aside, are set flush right; others are centred."""
+    entries = (entry for row in array.rows for entry in row if not isinstance(entry, Operator))
+    return not array.struck and all(isinstance(e, str) and "/" not in e for e in entries)
 
 
 def _flat(items: Iterable[Box]) -> Iterator[Box]:

@@ -94,7 +94,7 @@ def _size(size: int) -> str:
     return f"size: {size}pt, " if size else ""
 
 
-def _lines(lines: tuple[Line, ...]) -> Iterator[str]:
+def _equations(lines: tuple[Line, ...]) -> Iterator[str]:
     """Each line is an equation of its own, lined up by an unseen copy of the left side."""
     left = "" if lines[0].left is None else formula(lines[0].left)
     for i, line in enumerate(lines):
@@ -102,12 +102,23 @@ def _lines(lines: tuple[Line, ...]) -> Iterator[str]:
         if line.relation:
             parts.append(formula(sign(line.relation)))
         elif i:
-            parts.append("onward")  # after which a minus sign still subtracts
+            parts.append("onward")  # an indent, after which a minus sign still subtracts
         parts.append(formula(line.right))
         if line.beside:
             parts.append(f"beside({', '.join(map(formula, line.beside))})")
-        maths = " ".join(parts)
-        yield f"($ {maths} $, {'matrix-gap' if 'bracket-height' in maths else 'line-gap'})"
+        yield f"$ {' '.join(parts)} $"
+
+
+def _lines(lines: tuple[Line, ...]) -> Iterator[str]:
+    """A page may end within a chain, but not so as to leave one short line by itself, or row
+    operations without their matrix."""
+    equations = list(_equations(lines))
+    matrices = ["bracket-height" in equation for equation in equations]
+    opening = matrices.index(True) if any(matrices[:SHORT_PANEL]) else 1
+    last = len(lines) - 1
+    for i, (equation, matrix) in enumerate(zip(equations, matrices, strict=True)):
+        stays = i < last and not matrix and (i < opening or i == last - 1)
+        yield f"({equation}, {'matrix' if matrix else 'line'}-gap, {str(stays).lower()})"
 
 
 def _table(grid: Grid) -> str:

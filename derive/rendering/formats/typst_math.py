@@ -17,7 +17,7 @@ from derive.rendering.boxes import (
     Word,
 )
 from derive.rendering.formats.characters import visible
-from derive.rendering.formats.spacing import THIN, spaced
+from derive.rendering.formats.spacing import THIN, flush_right, spaced
 
 # Signs that Typst would take for syntax, or space in another way.
 _SIGNS = {
@@ -87,25 +87,27 @@ def _row(items: tuple[Box, ...]) -> str:
 
 def _array(array: Array) -> str:
     cells = [[formula(entry) for entry in row] for row in array.rows]
-    stacked = any("frac(" in cell for row in cells for cell in row)
-    if stacked:
-        cells = [[f"display({cell})" for cell in row] for row in cells]
+    tall = [any("frac(" in cell or "∑" in cell for cell in row) for row in cells]
+    cells = [[f"display({cell})" if "frac(" in cell else cell for cell in row] for row in cells]
+    start = "mat("
     if array.pivot:
         i, j = array.pivot
         cells[i][j] = f"pivot({cells[i][j]})"
-    options = ""
     if array.struck:
-        options += f"row: #{array.struck[0]}, column: #{array.struck[1]}, "
-    else:
-        if stacked:
-            options += "row-gap: #0.6em, "
-        if all(isinstance(entry, str) and "/" not in entry for row in array.rows for entry in row):
-            options += "align: #right, "
-        if array.bar:
-            options += f"augment: #(vline: {array.bar}, stroke: 0.5pt), "
-        if array.bar == len(cells[0]):  # the bar ends a block of a split matrix
-            cells = [[*row, '""'] for row in cells]
-    rows = "; ".join(", ".join(row) for row in cells)
-    entries = f"{'struck' if array.struck else 'mat'}({options}{rows};)"
+        i, j = array.struck
+        start = f"across(row: #{i}, "
+        if 0 <= i < len(cells):
+            cells[i] = [f"faded({cell})" for cell in cells[i]]
+        for row, high in zip(cells, tall, strict=True) if 0 <= j < len(cells[0]) else ():
+            row[j] = f"down({row[j]}, #{2.9 if high else 1.7 if any(tall) else 1.35}em)"
+    if any(tall):
+        start += "row-gap: #0.6em, "
+    if flush_right(array):
+        start += "align: #right, "
+    if array.bar:
+        start += f"augment: #(vline: {array.bar + bool(array.struck)}, stroke: 0.5pt), "
+    if array.bar == len(cells[0]):  # the bar ends a block of a split matrix
+        cells = [[*row, '""'] for row in cells]
+    entries = f"{start}{'; '.join(', '.join(row) for row in cells)};)"
     left, right = ("" if side == " " else f"\\{side}" for side in array.brackets)
     return f"lr({left} thin {entries} thin {right}, size: #bracket-height)"
