@@ -87,18 +87,23 @@ def read_dataset(
         totals=tuple(cells.lines[row] for row in sorted(totals)),
         from_table=not listed,
     )
-    _refuse_many_roots(dataset, cells.name or "the values")
+    _refuse_roots(dataset, fit, cells.name or "the values")
     if progress:
         progress(1.0)
     return dataset
 
 
-def _refuse_many_roots(dataset: Dataset, what: str) -> None:
-    """The limits on exact values hold for the whole table, not only for each cell."""
+def _refuse_roots(dataset: Dataset, fit: bool, what: str) -> None:
+    """A tree takes no roots, and the limit on a fit's holds for the whole table."""
     columns = (*dataset.features, dataset.target, dataset.weights)
-    exact = [c.scaled for c in columns if isinstance(c, Numbers) and type(c.scaled[0]) is not int]
+    exact = [c for c in columns if isinstance(c, Numbers) and type(c.scaled[0]) is not int]
+    if exact and not fit:
+        raise InputError(
+            f"Column {excerpt(exact[0].name)} of {what} holds roots or very many different "
+            "fractions. For a tree, give them as decimals."
+        )
     with reading(what):
-        refuse_unfit([value for column in exact for value in column], complex=False)
+        refuse_unfit([value for column in exact for value in column.scaled], complex=False)
 
 
 def _halves(progress: Progress | None) -> tuple[Progress | None, Progress | None]:

@@ -323,6 +323,8 @@ def test_the_header_of_a_table_of_words(text, names):
 
 
 def test_a_fault_in_a_trees_column():
+    with pytest.raises(InputError, match=r"'size'.*roots"):
+        read("size,ok\n√2,y\n4,n\n5,y\n", "tree")
     with pytest.raises(InputError, match=r"row 4, column 'doors'.*--categorical"):
         read("doors,ok\n2,y\n4,n\n5more,y\n", "tree")
     with pytest.raises(InputError, match="row 3, column 'sky': the cell is empty"):

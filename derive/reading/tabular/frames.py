@@ -39,6 +39,10 @@ def texts(values: list[Any], what: str) -> list[str]:
         cells = list(map(str, values))
     except ValueError:  # Python refuses to print thousands of digits
         raise InputError(f"A number in {what} has over {limits.DIGITS} digits.") from None
+    if "log(" in "".join(cells):  # SymPy's name for ln
+        cells = [
+            c if c is v else c.replace("log(", "ln(") for v, c in zip(values, cells, strict=True)
+        ]
     absent = {"None", "nan", "NaN", "<NA>", "NaT"}
     if absent.isdisjoint(cells):
         return cells

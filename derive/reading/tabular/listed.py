@@ -6,6 +6,7 @@ from typing import Any
 
 from derive.core import limits
 from derive.core.errors import InputError
+from derive.reading.tabular.cells import is_number
 from derive.reading.tabular.frames import (
     columns_of,
     entries,

@@ -14,6 +14,7 @@ from derive.reading.content import Content
 from derive.reading.datasets import read_dataset
 from derive.reading.tables import read_matrix_file
 
+RELATION = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 ROWS = [["Made-up readings"], [], ["x", "y"], [1, 2.5], [2, -4], [4, 9], ["Total", 7.5]]
 
 
@@ -38,7 +39,7 @@ def xlsx(extra="", **sheets):
     members, listed, relations = {}, "", ""
     for k, (name, rows) in enumerate(sheets.items(), 1):
         body = "".join(
-            f'<row r="{i}">{"".join(cell(chr(66 + j) + str(i), v) for j, v in enumerate(row))}</row>'
+            f'<row r="{i}">' + "".join(map(cell, (f"{c}{i}" for c in "BCD"), row)) + "</row>"
             for i, row in enumerate(rows, 1)
         )
         path = f"worksheets/sheet{k}.xml"
@@ -46,17 +47,15 @@ def xlsx(extra="", **sheets):
         listed += f'<sheet name="{name}" sheetId="{k}" r:id="s{k}"/>'
         relations += f'<Relationship Id="s{k}" Type="{RELATION}/worksheet" Target="{path}"/>'
     book = f'<Relationship Id="b" Type="{RELATION}/officeDocument" Target="xl/workbook.xml"/>'
+    index = f'<workbook xmlns:r="{RELATION}"><sheets>{listed}</sheets></workbook>'
     return zipped(
         members
         | {
             "_rels/.rels": f"<Relationships>{book}</Relationships>",
-            "xl/workbook.xml": f'<workbook xmlns:r="{RELATION}"><sheets>{listed}</sheets></workbook>',
+            "xl/workbook.xml": index,
             "xl/_rels/workbook.xml.rels": f"<Relationships>{relations}</Relationships>",
         }
     )
-
-
-RELATION = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 
 
 def ods(rows, extra=""):
