@@ -58,7 +58,7 @@ def _equations(text: str, complex: bool) -> list[Equation]:
     refuse_long(text)
     text = re.sub(r"\\(?:begin|end)\{(?:cases|align|gather|eq|system)[^{}]*\}", "", text)
     text = re.sub(r"\\left\s*\\?\{(?=.*\\right\.)", "", text, count=1, flags=re.DOTALL)
-    text = re.sub(r"\band\b|&&", ";", plain(text)).replace("==", "=")
+    text = re.sub(r"\band\b|&&", ";", plain(text)).replace("==", "=").replace("$", "")
     text = re.sub(r"&(?=[^=&;\n]*[^\s=&;][^=&;\n]*=)", lambda m: _ampersand(text, m.start()), text)
     tokens = tokenize(text.replace("&", " ").strip().rstrip("."))
     while len(tokens) == 1 and tokens[0].kind in GROUPS:

@@ -20,7 +20,7 @@ from derive.reading.tokens import Unreadable, tokenize
 
 class Statement(NamedTuple):
     line: int
-    text: str
+    text: str  # empty for a table of data, which claims nothing
     raw: str
     beside: tuple[tuple[int, int, str], ...] = ()  # operations, with their line and their row
 
@@ -47,6 +47,8 @@ class Strip(NamedTuple):
 _NUMBERS = re.compile(rf" *+{NUMBER}(?: ++(?:\| ++)?{NUMBER})*+")
 _BOXED = re.compile(r"([⎡⎢⎣⎛⎜⎝])([^⎤⎥⎦⎞⎟⎠]*)[⎤⎥⎦⎞⎟⎠]")
 _BRACKETED = re.compile(r"([\[(])[^\])]*[\])]")
+_HEADING = re.compile(r"[\s|]*+(?:(?:\(?[xyXYŷe]|i\b)[^\s|=]*+(?: [-−] [^\s|=]++)?[\s|]*+){2,}+")
+_TABLE_ROW = re.compile(r"(?:[\s|]*(?i:sums?|totals?|[Σ∑]):?)?[-−+:|\s\d.,/]++")
 _BAR = re.compile("[|│]")
 _EQUALS = re.compile("[=≈]")
 _TWO_ENTRIES = re.compile(r"[\w)] *[,&] *\S|[\w)] +[-−]?[\w(.√]")
@@ -63,6 +65,11 @@ def statements(lines: list[Line]) -> Iterator[Statement]:
         if not strip.text or strip.text == "#":
             at += 1
             continue
+        if height := _table(strips, at):
+            raw = "\n".join(strip.line.raw for strip in strips[at : at + height])
+            yield Statement(strip.line.number, "", raw)
+            at += height
+            continue
         block = _block(strips, at)
         at += len(block)
         block = [strip for strip in block if strip.text]
@@ -72,9 +79,21 @@ def statements(lines: list[Line]) -> Iterator[Statement]:
             yield _assembled(block)
 
 
+def _table(strips: list[Strip], at: int) -> int:
+    """How many lines a table of data takes up, under a heading such as `x y xy x²`."""
+    if not _HEADING.fullmatch(strips[at].text):
+        return 0
+    end = at + 1
+    while end < len(strips) and _TABLE_ROW.fullmatch(strips[end].text):
+        end += 1
+    return end - at if end - at > 3 else 0
+
+
 def _is_row(strip: Strip) -> bool:
     """Whether a line alone is a row of a matrix. `4 -6` is, and `1 1/2` is one number."""
     text = strip.text.strip()
+    if strip.slices[0].wall == "|":
+        return len(strip.slices) == 1 and _width(strip.slices[0]) > 1
     return not strip.slices[0].wall and bool(
         _TWO_ENTRIES.search(masked(text)) and not re.fullmatch(r"-?\d+ \d+/\d+|-?[\d,]+", text)
     )
@@ -86,6 +105,8 @@ def _strip(line: Line) -> Strip:
         return Strip(line, text, [], False, "")
     if _NUMBERS.fullmatch(text):
         return Strip(line, text, [_bare(text, 0)], True, "")
+    if "[" in text and not text.isascii():  # the brackets that mark a pivot
+        text = _BOXED.sub(lambda box: box[0].replace("[", " ").replace("]", " "), text)
     if ROW.search(text):
         text, moves = _apart(text)
     slices = _walled(text)
@@ -138,7 +159,9 @@ def _is_entries(text: str) -> bool:
     """Whether a text can be a row: mathematics with no word and no name of a matrix in it."""
     if _NUMBERS.fullmatch(text := text.rstrip()):
         return True
-    if re.match(r"\s*(?:[A-Z][a-z]{3}|[=~]|[-+] )", text) or text.endswith((":", "+", "-", "*")):
+    if re.match(r"\s*(?:[A-Z][a-z]{3}|det |[=~]|[-+] )", text) or text.endswith(
+        (":", "+", "-", "*")
+    ):
         return False
     try:
         tokens = tokenize(plain(text).removesuffix(";"))
@@ -188,7 +211,7 @@ def _apart(text: str) -> tuple[str, str]:
     ):
         if _holds_row(row := text[gap.end() :]) and not _EQUALS.search(row):
             moves = text[: gap.end()].rstrip(" :=->→").removesuffix("gives")
-            if not ROW.fullmatch(moves.strip()):
+            if re.search(r"[-+*/−↔←→×\d]", ROW.sub("", moves)):
                 return " " * gap.end() + row, moves
     return text, ""
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate
 from typing import NamedTuple
 
 LONGEST_MATRIX = 60  # lines that an open bracket may wait for its partner
@@ -24,14 +25,18 @@ _SCAFFOLD = re.compile(
     r"|\\(?:nonumber|notag|item|noindent|displaystyle|checkmark|newline|par)\b|(?<=\\\\)\[\d+\w\w\]"
 )
 _LABEL = re.compile(
-    r"\s*(?:(?:(?i:step) ?\d+\w?(?:[.:)]| [-–])?|\d{1,2}\)|\d{1,2}\.(?= +[^\d\s.-])"
+    r"\s*(?:(?:(?i:step) ?\d+\w?(?:[.:)]| [-–])?|\d{1,2}\)|\d{1,2}\.(?= +[^\d\s.-]|\Z)"
     r"|\(?(?:[a-h]|[ivx]{1,4})\)(?= +[^-+*/=\s])|Q\d+\w?[.:)]|[•*>]|-(?= +[A-Za-z]))(?: +|\Z)"
-    r"|(?:[⇒⟹∴⇔]|==?>|\\(?:Rightarrow|Longrightarrow|implies|therefore)\b) *)+"
+    r"|(?:[⇒⟹∴⇔→∼]|~(?!=)|[=-]{1,2}>|\\(?:Rightarrow|Longrightarrow|implies|therefore|sim)\b) *)+"
 )
 _TAG = re.compile(
     r"(?:(?:\.{2,}|…|-{2,}|—|\s\s|\t)[\s.…]*+\((?:[ivx]{1,5}|\d{1,2})\)"
     r"|\s\((?:i{1,3}|iv|vi{1,3}|ix|xi{1,3})\)|[✓✔✗☑∎]|(?<![\d.]\.)[.!]|(?<=\d)…)\s*\Z"
 )
+_BRACED = re.compile(r"(?:\A\s*|\\boxed)\{(.*)\}\Z")
+_PANEL = re.compile(r"\A *│(?=[^│]*(?:[⎡⎢⎣]|\Z))|(?<=[⎤⎥⎦]) +│\Z")  # its edges, in a terminal
+_CORNERS = str.maketrans("┌└┐┘", "││││")
+_FRAME = re.compile(r"\s*[┌└][\s─┌└┐┘]*")
 _TAG_ENDS = tuple(")✓✔✗☑∎.!…")
 
 
@@ -72,6 +77,7 @@ def lines(text: str, first: int) -> list[Line]:
     physical = [
         Line(number, _cleaned(raw), raw)
         for number, raw in enumerate(re.split(r"\r\n?|\n", text.removeprefix("\ufeff")), first)
+        if raw.isascii() or not _FRAME.fullmatch(raw)
     ]
     return [part for line in _joined(physical) for part in _latex_rows(line)]
 
@@ -86,13 +92,22 @@ def _cleaned(raw: str) -> str:
         text = _SCAFFOLD.sub(" ", text).rstrip()
     if "$" in text and not re.search(r"\${3}|[=(] *\$+\)?:?\Z", text):  # `$$` can be a category
         text = text.replace("$", " ").rstrip()
+    if not text.isascii():
+        text = _PANEL.sub(lambda edge: " " * len(edge[0]), text.translate(_CORNERS)).rstrip()
     if "`" in text or "**" in text:
         text = re.sub(r"(?<![\w)\]])\*\*(.+?)\*\*(?![\w(])", r"\1", text.replace("`", ""))
+    if "{" in text and "=" in text:  # braces round a whole equation hide its sign
+        text = _BRACED.sub(_unbraced, untagged(text))
     if label := _LABEL.match(text):
         if not text[label.end() :]:
             return "#"
         text = " " * label.end() + text[label.end() :]
     return untagged(text)
+
+
+def _unbraced(group: re.Match[str]) -> str:
+    depths = accumulate((c == "{") - (c == "}") for c in group[1])
+    return group[1] if min(depths, default=0) >= 0 and "=" in masked(group[1]) else group[0]
 
 
 def untagged(text: str) -> str:

@@ -54,6 +54,8 @@ class Links:
             spelt = re.sub(rf"(?<=[0-9)])[xX](?={number})", "*", spelt)
         if spelt.count("±") + spelt.count("+/-") == 1:  # 1 ± √2 is two values
             spelt = ", ".join(re.sub(r"±|\+/-", sign, spelt) for sign in "+-")
+        if spelt.startswith("<") and spelt.endswith(">"):
+            spelt = f"[{spelt[1:-1]}]"
         formula = self._parsed(tokenize(spelt))
         if isinstance(formula, Name) and len(formula.text) > 2:
             if not first and not words.is_name(formula.text):

@@ -13,11 +13,12 @@ from derive.reading.linear import linear_terms
 from derive.reading.plain import plain
 from derive.reading.tokens import Unreadable, tokenize
 from derive.reading.values import scalar_of
+from derive.reading.words import refuse_words
 
 # R2, r_2, R_{2}, R₂, row 2, L2, or [2].
 ROW = re.compile(
     r"(?:(?<![A-Za-z]{2})[RrL]|[Rr]ows? ?|ROW ?)(?:_?[0-9]{1,2}|_\{[0-9]{1,2}\}|[₀-₉]{1,2})(?![0-9])"
-    r"|\[[0-9]{1,2}\]"
+    r"|\[(?:1?[1-9]|[12]0)\]"
 )
 ARROWS = [
     ("↔", r"<[-=]{1,2}>|<>|[⟷⇔⇄⇆⟺]|\\(?:[lL]ong)?[lL]eftrightarrows?|\\iff|\\rightleftarrows"),
@@ -47,20 +48,37 @@ def read_moves(text: str, complex: bool, usual: str | None) -> tuple[RowMove, ..
         target, times = int(common[1]) - 1, int(common[2] + (common[3] or "1"))
         return (RowMove(target, ((ONE, target), (times * ONE, int(common[4]) - 1))),)
     moves: list[RowMove] = []
-    for part in _parts(_spelt(text)):
-        if move := _move(part, Grammar(complex=complex, usual=usual)):
-            # R1 → R2, R2 → R1 is one swap.
-            if not (move.swap and moves and moves[-1].swap and _rows(moves[-1]) == _rows(move)):
-                moves.append(move)
+    spelt = _spelt(text)
+    # An operation in symbols says it all, whatever words go with it.
+    in_words = not re.search("[↔→←=]", spelt) and bool(re.search("[a-z]{3}", spelt))
+    for part in _parts(_from_words(spelt) if in_words else spelt):
+        try:
+            move = _move(part, Grammar(complex=complex, usual=usual))
+        except Unreadable:
+            if in_words:  # "Divide row 2 by its pivot"
+                return ()
+            raise
+        if move and not (move.swap and moves and is_same(move, moves[-1])):  # R1 → R2, R2 → R1
+            moves.append(move)
     return tuple(moves)
 
 
-def _rows(move: RowMove) -> set[int | None]:
-    return {move.target, *(row for _, row in move.terms)}
+def is_same(a: RowMove, b: RowMove) -> bool:
+    if a.swap and b.swap:
+        return {a.target, a.terms[0][1]} == {b.target, b.terms[0][1]}
+    aimed_alike = None in (a.target, b.target) or a.target == b.target
+    return aimed_alike and a.swap == b.swap and set(a.terms) == set(b.terms)
+
+
+def _from_words(text: str) -> str:
+    text = " ".join(text.split())
+    for pattern, replacement in _PHRASES:
+        text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
+    return text
 
 
 def _spelt(text: str) -> str:
-    """With every row spelt R2, and every arrow and phrase one of ↔ → ←."""
+    """With every row spelt R2, and every arrow one of ↔ → ←."""
     if "\\" in text:
         text = re.sub(r"\\(?:xrightarrow|overset|underset|stackrel|substack|q?quad|\\)", ";", text)
     for sign, spellings in ARROWS:
@@ -68,10 +86,8 @@ def _spelt(text: str) -> str:
     text = ROW.sub(lambda row: " R" + re.sub("[^0-9]", "", row[0]), plain(text))
     text = re.sub(rf"({_R})(?:'|\^\{{?'\}}?|_?new\b|_?old\b)|\b(?:new|old) +(?=R)", r"\1", text)
     text = re.sub(r"(?<=[0-9)]) ?[x.] *(?=R)|(?<=R[0-9]) ?x ?(?=[-0-9(])", "*", text)
-    if re.search("[a-z]{3}", text):
-        text = " ".join(text.split())
-        for pattern, replacement in _PHRASES:
-            text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
+    text = re.sub(r" *\((?=[^()]*[a-z]{3} )[^()=↔→←]*\) *\Z", "", text)  # (to clear column 1)
+    text = re.sub(rf"\A[^=↔→←]*[a-z]{{3}}[^=↔→←]*?(?:: | \()(?=[^a-z]*{_R}[^a-z]*[=↔→←])", "", text)
     return re.sub(rf"({_R}) *([-+*/])= *([^,;&]+)", r"\1←\1\2(\3)", text)
 
 
@@ -88,6 +104,8 @@ def _bare(text: str) -> str:
     """Without the words, arrows and brackets that stand round an operation."""
     text = _WORDS_AFTER.sub("", _WORDS_BEFORE.sub("", text.strip(" \t→←~:.")))
     text = text.removeprefix("--").strip(" \t→←~:.")
+    if text.count(")") > text.count("("):
+        text = text.removesuffix(")")
     while text[:1] in "({[" and text:
         if text.count(text[0]) > text.count({"(": ")", "{": "}", "[": "]"}[text[0]]):
             text = text[1:].strip(" →←")
@@ -120,7 +138,9 @@ def _move(text: str, grammar: Grammar) -> RowMove | None:
 
 
 def _combination(target: int | None, text: str, grammar: Grammar) -> RowMove:
-    formula = grammar.one(tokenize(re.sub(rf"({_R})(?=[\w(])(?<![0-9](?=[0-9]))", r"\1*", text)))
+    tokens = tokenize(re.sub(r"(R[0-9]++)(?=[\w(])", r"\1*", text))
+    refuse_words(tokens)
+    formula = grammar.one(tokens)
     rows = {n for n in walk(formula) if isinstance(n, Name) and n.text == "R" and n.sub.isdigit()}
     terms: list[tuple[Value, int]] = []
     constant = None

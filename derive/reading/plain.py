@@ -72,7 +72,9 @@ def plain(text: str) -> str:
         for pattern, replacement in _LATEX:
             text = re.sub(pattern, replacement, text)
         text = re.sub(r"\\([a-zA-Z]+|.)", lambda m: _COMMANDS.get(m[1], m[0]), text, flags=re.S)
-    return text.replace("**", "^").replace("{,}", ",").replace("$", "")
+    if text.lstrip().startswith("$"):
+        text = text.strip().strip("$")
+    return text.replace("**", "^").replace("{,}", ",")
 
 
 def _from_unicode(text: str) -> str:

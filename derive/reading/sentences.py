@@ -19,18 +19,29 @@ _COMMA = re.compile(r",(?![0-9])|;(?![-\s0-9./]*(?:;|\Z))")
 _NEXT_NAME = re.compile(
     r"(?<=[0-9)\]])(?:\s\s+|\s*&\s*)(?=[^\W\d]|[\\|∑])|(?<=[0-9)\]]) (?=\w+\Z|\w[0-9_]\S* \Z)"
 )
+_NUMBER_AND_NAME = re.compile(
+    r"(-?[\d.,/]+) (?!M)(?:sum |∑)?[^\W\d][\w^\u0302\u0304]* *"
+)  # x = 1 y = 2
 _LEAD = re.compile(
     r"(?i:.*(?:\b(?:so|thus|hence|therefore|then|now|gets?|got|gives?|giving|have|has|are|is|that"
     r"|find|and|or|where|because|since|with|obtain|finally|next|let|first|also|but|using|use|here"
     r"|similarly|check|compute|calculate|if|when|for|as|(?<!of )the|our|my)(?![\w(])"
     r"|i\.e\.|[⇒⟹∴→,;]|[=-]>|:(?!\Z)|\. |\\(?:Rightarrow|implies|therefore|q?quad)\b))[\s,&]*"
 )
-_SCOPE = re.compile(
-    r"(?i:case|for|when|if|branch|node|under)\b[^=≈]{0,40}=[^=≈,:\[]*?(?:[:,](?![0-9])|\Z|(?= then ))"
+# The title of a case or a branch: "When k = 2, ...", "For Wind = Weak", "Outlook = Sunny:".
+_SETTING = r"(?:[^\W\d] *= *[-−]?[\d/√]+(?:\.\d+)?|[^\W\d][\w -]{2,30}= *[^\W\d]{2}[\w -]{0,30}?)"
+_TITLE = re.compile(
+    rf"(?i:case|for|when|if|branch|node|under):? +(?:\d[:.] +)?{_SETTING} *(?:[:,](?!\d)|\Z|(?= then ))"
+    rf"|(?!(?i:split|root|predict|class)){_SETTING}:(?!=)"
 )
-_TITLE = re.compile(r"[^:=]+=[^:=\[|]+:(?!=)")
+_CONDITION = re.compile(rf",? ((?:when|if|for) {_SETTING})\Z")
 _ASIDE = re.compile(
-    r"(?:\s*(?:≠|!=|=/=|/=|\\neq?)\s*0|(?<=[0-9)]) *[<>] *0(?![.,0-9])|(?<=[0-9)\]]) +(?:<-+|←)).*\Z"
+    r"(?:\s*(?:≠|!=|=/=|/=|\\neq?)\s*0|(?<=[0-9)]) *[<>] *(?:[0-9.]+|n)(?![.,0-9])|(?<=[0-9)\]]) +(?:<-+|←)).*\Z"
+)
+_MORE = re.compile(r"[\s,]*(?:(or|and)|[⇒⟹→]|[=-]>|\\Rightarrow|(?:which )?(?:is|gives|giving))\s*")
+_CHOICE = re.compile(
+    r"(?i:(?:so |we )*(split|root)(?: *:| on| is)) +(?!the |an? )(\S+(?: *(?:<=?|≤) *\S+)?)"
+    r"(?=\Z|,? (?:because|since|as|with|\())"
 )
 _BLANK = re.compile(r"\?|(?<!\w)_+(?![\w{])|__+|\.{3}|…|\\(?:dots|ldots|square|underline|_)|[□☐]")
 _KNOWN = re.compile(
@@ -54,26 +65,35 @@ def sentences(text: str) -> Iterator[Sentence]:
     if not signs:
         yield from _without_equals(text, top)
         return
-    if title := _SCOPE.match(top) or _TITLE.match(top):  # "When k = 2: ...", "Wind = Weak:"
-        yield Sentence(0, text[: title.end()].rstrip(","))
-        rest = text[title.end() :]
-        shift = len(text) - len(rest.lstrip())
-        if rest.strip() and not _SCOPE.match(rest.strip()):
-            yield from (s._replace(start=s.start + shift) for s in sentences(rest.strip()))
-        elif rest.strip():
-            yield Sentence(shift, rest.strip())
+    if condition := _CONDITION.search(top):  # "no solution when k = 2"
+        yield Sentence(0, text[condition.start(1) :])
+        text, top = text[: condition.start()], top[: condition.start()]
+        if not (signs := list(EQUALS.finditer(top))):
+            yield from _without_equals(text, top)
+            return
+    offset = 0
+    while title := _TITLE.match(top, offset):
+        yield Sentence(offset, text[offset : title.end()].rstrip(","))
+        offset = len(text) - len(text[title.end() :].lstrip())
+    if offset:
+        rest = sentences(text[offset:]) if text[offset:] else ()
+        yield from (sentence._replace(start=sentence.start + offset) for sentence in rest)
         return
     start = _name_start(top, 0, signs[0].start())
-    if re.search(r"\w.*[:,.]|\w{4}", lead := text[:start]):
+    if ":" in (lead := text[:start]) or len(lead.split()) > 2:
         yield Sentence(0, lead.strip(" ,"))
     sides = [text[start : signs[0].start()]]
     for sign, after in zip(signs, [*signs[1:], None], strict=True):
         low, high = sign.end(), after.start() if after else len(text)
         end = _value_end(top, low, high, last=after is None)
         sides.append(text[low:end])
+        if after is None and (more := _MORE.match(text, end)) and _is_figures(text[more.end() :]):
+            # "λ = 2 or 3" has one more value, and "det = 6 - 2 -> 4" one more side.
+            value, end = text[more.end() :], high
+            sides += [f"{sides.pop()}, {value}" if more[1] else value]
         if after is None or end < high:
             yield from _claim(start, text[start:end], sides)
-        if after is None and re.search(r"\w{3}", aside := text[end:]):
+        if after is None and len(aside := text[end:]) > 6:
             yield Sentence(end, aside.strip(" ,;."))
         elif after and end < high:
             start = _name_start(top, end, high)
@@ -92,7 +112,7 @@ def _name_start(top: str, low: int, high: int) -> int:
     found = top[low:high].split()
     if len(found) > 3 and sum(map(words.is_english, found)) > 2:  # a sentence that ends in a name
         last = max(place for place, word in enumerate(found) if words.is_english(word))
-        if last + 1 < len(found) and found[last] != "of":
+        if found[last] != "of" and re.search(r"[^\W\d]", "".join(found[last + 1 :])):
             low = top.rindex(found[last], low, high) + len(found[last])
     return high - len(top[low:high].lstrip(" &\n"))
 
@@ -107,6 +127,8 @@ def _value_end(top: str, low: int, high: int, last: bool) -> int:
         ends += [comma.start() for comma in _COMMA.finditer(top, low, high)][-1:]
         if not ends and (name := _NEXT_NAME.search(top, low, high)):
             ends.append(name.start())
+        elif not ends and (number := _NUMBER_AND_NAME.fullmatch(top, low, high)):
+            ends.append(number.end(1))
     end = min(ends, default=high)
     if re.match(r"[A-Za-z]{4,}\b(?!\()", top[low:end]) and not words.is_name(
         top[low:end].split()[0]
@@ -134,7 +156,8 @@ def _trimmed(side: str) -> str:
     if side.endswith(")") and (note := re.search(r" \(([^()]*)\)\Z", side)):  # (to 3 d.p.)
         prose = any(map(words.is_english, re.findall("[A-Za-z]{2,}", note[1])))
         numeric = re.search(r"[0-9)\]]\s*\Z", side[: note.start()])
-        if numeric and (prose or re.search(r"\d ?(?:d\.?p|s\.?f)", note[1])):
+        remark = prose and re.match("[a-z]+ [a-z]", note[1])  # not Gain (Outlook)
+        if remark or (numeric and (prose or re.search(r"\d ?(?:d\.?p|s\.?f)", note[1]))):
             side = side[: note.start()].rstrip()
     return side
 
@@ -149,7 +172,11 @@ def is_blank(side: str) -> bool:
 def _without_equals(text: str, top: str) -> Iterator[Sentence]:
     """`det: 80` and `the slope is 2` are claims. So is a matrix after any words."""
     start = 0
-    if mark := re.match(r"(.*)(?::|\b(?:is|are|equals|get|gives)\b)\s*(?=\S)", top):
+    if choice := _CHOICE.match(text):
+        yield Sentence(0, text, choice.groups())
+        return
+    mark = re.match(r"(.*)(?::|\b(?:is|are|equals|get|gives)\b)\s*(?=\S)", top)
+    if mark := mark or re.match(r"((?i:det|determinant|rank|slope|intercept)) +(?=-?\d\S*\Z)", top):
         value = text[mark.end() :]
         begin = _name_start(top, 0, mark.end(1))
         name = text[begin : mark.end(1)].strip()
@@ -169,7 +196,9 @@ def _without_equals(text: str, top: str) -> Iterator[Sentence]:
 def _is_figures(text: str) -> bool:
     """Whether a text is numbers or a matrix, with no prose and no comparison."""
     top = masked(text)
-    if re.search(r"[<>≤≥≠:]|!=|\\[lgn]eq?\b", top) or not re.search(r"[0-9¼-¾]|[;&]", text):
+    if re.search(r"[<>≤≥≠:]|\A\d\d?[/.]\d\d?[/.]\d{4}\Z|!=|\\[lgn]eq?\b", top) or not re.search(
+        r"[0-9¼-¾]|[;&]", text
+    ):
         return False
     if top.startswith("["):
         top = top.split("]")[-1]

@@ -43,7 +43,7 @@ def read_work(text: str, first_line: int = 1, complex: bool = False) -> list[Cla
                 raise InputError(
                     f"The work has more than {limits.CLAIMS} claims, by line {statement.line}."
                 )
-    return list(in_order(claims))
+    return in_order(claims)
 
 
 def _habit(text: str) -> str | None:
@@ -96,6 +96,9 @@ class _Reader:
 
     def claims(self, statement: Statement) -> Iterator[Claim | Annotated]:
         line, text, raw, beside = statement
+        if not text:
+            yield Remark(line, raw)
+            return
         if len(text) > LONGEST_LINE:
             yield _unreadable(line, raw, f"it is longer than {LONGEST_LINE:,} characters")
             return
