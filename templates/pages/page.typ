@@ -30,6 +30,7 @@
 // Text
 
 #let lead-in = block.with(sticky: true)
+#let stress = text.with(weight: "bold") // `strong` would make formulas bold too
 #let typed = text.with(font: "DejaVu Sans Mono", size: 9pt, ligatures: false)
 // A word that moves to the next line whole, and breaks only if that line is too short.
 #let long(word) = {
@@ -114,7 +115,7 @@
 
 #let panel(name, whole: true, body, ..style) = block(
   width: 100%, inset: (x: 1em, y: 0.95em), spacing: 1.5em, breakable: not whole, ..style, {
-    if name != none { lead-in(text(fill: accent, strong(name))) }
+    if name != none { lead-in(stress(fill: accent, name)) }
     body
   },
 )

@@ -12,7 +12,7 @@ def _ems(character: str) -> float:
         return 0.36
     if character in "MWmw@%—…ЖШЩЮМФЫжшщю" or east_asian_width(character) in "WF":
         return 1.05
-    return 0.78 if character.isupper() or character in "+−=<>≤≥×&#" else 0.55
+    return 0.78 if character.isupper() or character in "+−=<>≤≥×&#_" else 0.55
 
 
 def width(text: str, size: float) -> float:

@@ -46,7 +46,7 @@ def inlines(content: Inlines, longest: float = LONG_WORD, display: bool = False)
                 maths = formula(box)
                 parts.append(f"#tall(${maths}$);" if display and "frac(" in maths else f"${maths}$")
             case Strong(inner):
-                parts.append(f"#strong{inlines(inner, longest)};")
+                parts.append(f"#stress{inlines(inner, longest)};")
             case Code(text):
                 parts.append(f"#typed[{_text(text, longest)}];")
     return f"[{''.join(parts)}]"
