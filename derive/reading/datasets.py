@@ -12,7 +12,6 @@ from derive.reading.tabular.cells import is_decimal, is_number
 from derive.reading.tabular.columns import Fault, blank_cells, kept, read_labels
 from derive.reading.tabular.delimited import SPACES
 from derive.reading.tabular.grid import Cells, Progress, Table
-from derive.reading.tabular.listed import column_of, read_listed
 from derive.reading.tabular.roles import Roles, assign, find, find_all, why_not_numbers
 from derive.reading.tabular.survey import Survey
 from derive.reading.tabular.totals import find_summary
@@ -38,7 +37,12 @@ def read_dataset(
     """
     fit, listed = purpose == "fit", table is None
     splitting, converting = _halves(progress)
-    cells = read_listed(x, y, fit) if listed else read_table(table, encoding, sheet, splitting)
+    if listed:
+        from derive.reading.tabular.listed import read_listed
+
+        cells = read_listed(x, y, fit)
+    else:
+        cells = read_table(table, encoding, sheet, splitting)
     survey = Survey(cells, fit, find_all(cells, categorical, "--categorical"), converting)
     weighting = _weights(cells, weights) if weights is not None else None
     totals: set[int] = set()
@@ -114,6 +118,8 @@ def _halves(progress: Progress | None) -> tuple[Progress | None, Progress | None
 
 def _weights(table: Table, given: Any) -> Cells:
     """The column that the weights name, or a new one of the values that they list."""
+    from derive.reading.tabular.listed import column_of
+
     if isinstance(given, str) and table.name:
         try:
             return find(table, given, "--weights")

@@ -12,12 +12,11 @@ from derive.reading.content import Content, decode
 from derive.reading.tabular.cells import is_gap, is_number, read_cell
 from derive.reading.tabular.columns import notations
 from derive.reading.tabular.delimited import read_text
-from derive.reading.tabular.frames import read_frame
 from derive.reading.tabular.grid import Cells, Grid, Progress, Row, Table
 from derive.reading.tabular.layout import arrange
-from derive.reading.tabular.workbooks import is_workbook, read_workbook
 from derive.reading.values import read_matrix, read_number
 
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how xlsx and ods start, and how xls does
 OTHER_FILES = {
     b"%PDF": "a PDF",
     b"\x89PNG": "a picture",
@@ -41,6 +40,8 @@ def read_table(
     progress: Progress | None = None,
 ) -> Table:
     if not isinstance(given, Content):
+        from derive.reading.tabular.frames import read_frame
+
         return read_frame(given, progress)
     source = _source(given, encoding, sheet)
     grid = read_text(source, given.name) if isinstance(source, str) else source
@@ -50,7 +51,9 @@ def read_table(
 
 def _source(content: Content, encoding: str | None, sheet: str | int | None) -> Grid | str:
     limits.within(len(content.data), limits.FILE_BYTES, f"bytes in {content.name}")
-    if is_workbook(content):
+    if content.data.startswith(WORKBOOKS):
+        from derive.reading.tabular.workbooks import read_workbook
+
         return read_workbook(content, sheet)
     start = b"".join(content.data[:80].split()).lower()
     for signature, kind in OTHER_FILES.items():

@@ -150,6 +150,9 @@ def test_decimal_and_thousands_marks(text, expected):
         ('x,y\n1,"1,000"\n2,"2,000"\n', "row 2, column 'y': '1,000' is ambiguous"),
         ("x;y\n1;250.000\n2;980\n", "'250.000' is ambiguous"),
         ("x,y\n" + "".join(f"√{p},1\n" for p in (2, 3, 5, 7, 11, 13, 17)), "roots"),
+        ("x,y\n1,2\n2,4\n3,\n", "row 4, column 'y'"),
+        ("a,b,y\n1,<5,2\n2,<5,3\n3,<5,3\n4,9,4\n", "row 2, column 'b'"),
+        ("x,y\n1,2\n2,3\n\nx,y\n1,5\n2,6\n", "row 5 starts a second table"),
         ("x,y\n1,(5)\n2,3\n", "minus sign"),
         ("x,y\n1,5 kg\n2,300 g\n3,4 kg\n", "row 3.*one unit"),
         ("x,y\n1,5\n2,30%\n3,4\n", "row 3.*one unit"),
@@ -217,6 +220,7 @@ def test_totals_are_never_data(text, totals):
     [
         "x,y\n1,2\n2,4\n3,6\n",
         "x,y\n1,1\n2,4\n3,5\n",
+        "x,y\n1,2\n2,3\n4,4\n7,9\n3,3\n",
         "a,b,y\n0,0,0\n0,1,0\n1,0,1\n1,1,1\n",
         "x,y\n1,2\n2,3\n3,4\n6,8\n",
         "x,y\n-1,1\n1,-1\n2,3\n-2,-3\n0,0\n",
@@ -236,6 +240,8 @@ def test_data_that_happens_to_add_up_is_kept(text):
         ("x,y,x²,xy", "x", "y", {"x²": "working", "xy": "working"}),
         ("t,d,t^2,t*d", "t", "d", {"t^2": "working", "t*d": "working"}),
         ("x,y,x2,(x - x̄)(y - ȳ)", "x", "y", {"x2": "working", "(x - x̄)(y - ȳ)": "working"}),
+        ("H,R,HR,y", "H R HR", "y", {}),
+        ("t,u,x²,ln y", "t u x²", "ln y", {}),
         ("x,x2,x3,y", "x x2 x3", "y", {}),
         ("Day,y,Day²,y²", "Day", "y", {"Day²": "working", "y²": "working"}),
     ],
@@ -286,6 +292,7 @@ def test_listed_weights_skip_totals_and_follow_dropped_rows():
 
 def test_years_may_be_column_names():
     assert list(columns(read("Town,2019,2020\nA,1,2\nB,3,5\nC,4,4\n"))) == ["2019", "2020"]
+    assert read("1950,2000\n1200,40\n800,50\n").size == 3
 
 
 def test_labels_of_a_tree():
@@ -313,6 +320,10 @@ def test_labels_of_a_tree():
         ("sun,low,yes\nrain,low,no\nsun,high,yes\n", "x1 x2 y"),
         ("Sky Wind Play\nsun low yes\nrain low no\nsun high no\n", "Sky Wind Play"),
         ("Sky;Play\nsun, then rain;yes\nrain, all day;no\nfog, early;no\n", "Sky Play"),
+        ("a,c\n1,+\n2,-\n3,-\n", "a c"),
+        ("Report,today\n\na,b\nu,v\nu,w\nk,v\n", "a b"),
+        ("a,b\n\nu,v\nu,w\nk,v\n", "a b"),
+        ("Sky,Play\nsun,no\nrain,yes\nsun,yes\nTotal,3\n", "Sky Play"),
         ("Day,Play\nMon,yes\nTue,no\nWed,no\n", "Day Play"),
         ("Grade,Age,Pass\nGood,1,y\nPoor,3,n\nAverage,5,y\n", "Grade Age Pass"),
     ],

@@ -34,7 +34,7 @@ _WRITTEN = (
 )
 # Arithmetic goes to the grammar only with one of these in it: 10-30 is a range, not −20.
 _MATHEMATICS = r"[/^√∛π×·*⁄¼-¾⅐-⅞²³¹⁰-⁻]|sqrt|frac|\bpi\b|(log|ln|exp)\("
-_DATE = r"\d+/\d+/\d+|\d\d?/(19|20)\d\d$|0\d/\d"
+_DATE = r"\d+/\d+/\d+|\d\d?/(199\d|20(?!00)[0-4]\d)$|0\d/\d"
 
 
 class Unclear(InputError):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 
 from derive.core.errors import InputError
 from derive.reading.tabular.cells import is_gap, is_number, is_text, is_unit
@@ -60,11 +60,7 @@ def find_header(head: list[Line], separator: str | None) -> tuple[Line | None, i
     data = next((i for i in rows if numbers(head[i])), None)
     if data is None:  # all is text: a header's words do not come again below it
         full = next((i for i in rows if head[i].filled >= width - (not head[i].at(0))), rows[0])
-        below = head[full + 1 :]
-        cells = [(j, key(cell)) for j, cell in enumerate(head[full].cells) if cell]
-        again = sum(any(key(line.at(j)) == cell for line in below) for j, cell in cells)
-        repeated = any(line.cells == head[full].cells for line in below) and again == len(cells)
-        if 2 * again > len(cells) and not (repeated and _only_there(head[full], below)):
+        if 2 * _recurring(head[full], head) > head[full].filled:
             return None, full
         return head[full], full + 1
     # Details such as "Rows, 12" may stand above a header that is wider than they are.
@@ -82,10 +78,11 @@ def find_header(head: list[Line], separator: str | None) -> tuple[Line | None, i
     return _header(head, above, width)
 
 
-def _only_there(first: Line, below: list[Line]) -> bool:
-    """Whether a row's words come again only as that whole row, as a repeated header's do."""
-    others = [line for line in below if line.cells != first.cells]
-    return not any(c and c == line.at(j) for line in others for j, c in enumerate(first.cells))
+def _recurring(line: Line, head: list[Line]) -> int:
+    """How many of a row's cells come again in their column, a repeated header apart."""
+    others = [other for other in head if other.cells != line.cells]
+    cells = ((j, cell.casefold()) for j, cell in enumerate(line.cells) if cell)
+    return sum(any(other.at(j).casefold() == cell for other in others) for j, cell in cells)
 
 
 def _after_preamble(head: list[Line], width: int, numeric: list[int]) -> int:
@@ -100,8 +97,12 @@ def _after_preamble(head: list[Line], width: int, numeric: list[int]) -> int:
             )
             if data == 0 or (data == 1 and len(numeric) < width == 2 and i < len(head) - i):
                 return i
-        elif not numeric and all(b.filled < width or b.at(0).endswith(":") for b in before):
-            return i
+        elif not numeric:
+            narrow = all(b.filled < width or b.at(0).endswith(":") for b in before)
+            # Every row of data shares a label with another, and a header shares none.
+            alone = [k for k in range(i, min(len(head), 40)) if not _recurring(head[k], head)]
+            if narrow or (alone == [i] and not any(_recurring(b, head) for b in before)):
+                return i
     return 0
 
 
@@ -143,8 +144,10 @@ def _names_are_numbers(line: Line, below: list[Line], numeric: list[int]) -> boo
         return bool(re.fullmatch(r"(19|20)\d\d", cell))
 
     under = [b.at(j) for b in below[:5] for j in numeric if is_year(line.at(j))]
-    words = any(map(is_text, line.cells)) or len(cells) > 1
-    return words and all(map(is_year, cells)) and bool(under) and not any(map(is_year, under))
+    if not cells or not all(map(is_year, cells)) or not under or any(map(is_year, under)):
+        return False
+    steps = {int(b) - int(a) for a, b in pairwise(cells)}
+    return steps in ({1}, {5}, {10}) or any(is_text(line.at(j)) for j in numeric)
 
 
 def fit_header(header: Line, body: list[Line], grid: Grid) -> Line:

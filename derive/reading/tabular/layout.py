@@ -116,7 +116,14 @@ class _Gatherer:
         rows: list[Row] = []
         width = len(self.names)
         for line, row in zip(*block, strict=True):
-            if line < self.start or row == self.names:
+            if line < self.start:
+                continue
+            if row == self.names and any(row):  # as on each page of a long listing
+                if line - (lines or self.lines or [line])[-1] > 1:
+                    raise InputError(
+                        f"{self.grid.name}, row {line} starts a second table. Keep one table in "
+                        "the file, or delete this row if the data goes on."
+                    )
                 continue
             if not (row and row[0][:1].isalnum()) and (_is_blank(row) or self._is_comment(row)):
                 continue

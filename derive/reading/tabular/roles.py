@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from math import prod
 from typing import Any, NamedTuple
 
 from derive.core.errors import InputError, excerpt, suggestion
@@ -191,10 +191,12 @@ def _working(survey: Survey) -> list[Cells]:
         return []
     names = {c: _compact(c.name) for c in columns}
     symbols = {c: {names[c], *map(_compact, _aliases(c.name))} for c in columns}
+    # A column xy shows that x and y are meant, whatever the data's own columns are called.
+    implied = {"x", "y"} if "xy" in names.values() else set()
     found = []
     for column, name in names.items():
-        others = {s for c in columns if c is not column for s in symbols[c] if s}
-        if _is_formula(name, others | {"x", "y"}) or _is_power(survey, column, names):
+        others = {s for c in columns if c is not column for s in symbols[c] if s} | implied
+        if _is_formula(name, others) or _is_product(survey, column, names):
             found.append(column)
     plain = [c for c in columns if c not in found and survey.is_numeric(c)]
     return found if len(plain) >= 2 else []
@@ -207,8 +209,15 @@ def _compact(name: str) -> str:
 
 def _is_formula(name: str, symbols: set[str]) -> bool:
     """Whether a header is made of other columns' names and arithmetic."""
-    if re.fullmatch(rf"\(?(y[-−–])?({_RESULTS})\)?(\^2|²)?", name):
+    if "y" in symbols and re.fullmatch(rf"\(?(y[-−–])?({_RESULTS})\)?(\^2|²)?", name):
         return True
+    if (
+        name.isascii()
+        and name.isalnum()
+        and name.strip("xy")
+        and not name.startswith(("ln", "log"))
+    ):
+        return False  # HR beside H and R need not be their product
     used = sorted((s for s in symbols if s in name and s != name), key=len, reverse=True)
     if not used:
         return False
@@ -227,17 +236,20 @@ def _is_formula(name: str, symbols: set[str]) -> bool:
     )
 
 
-def _is_power(survey: Survey, column: Cells, names: dict[Cells, str]) -> bool:
-    """Whether `x2` is x squared, or `x2y` that times y. Only the numbers can tell."""
-    match = re.fullmatch(r"(\D+)([2-6])(\D*)", names[column])
-    by_name = {name: c for c, name in names.items()}
-    if not match or match[1] not in by_name or (match[3] and match[3] not in by_name):
+def _is_product(survey: Survey, column: Cells, names: dict[Cells, str]) -> bool:
+    """Whether `x2` is x squared, or `ab` is a times b. Only the numbers can tell."""
+    name = names[column]
+    parts = {n: c for c, n in names.items() if n and n != name and n in name}
+    if not parts:
         return False
-    involved = [column, by_name[match[1]], *([by_name[match[3]]] if match[3] else [])]
-    if not all(map(survey.is_numeric, involved)):
+    factor = f"({'|'.join(map(re.escape, sorted(parts, key=len, reverse=True)))})([2-6]?)"
+    factors = [(parts[n], power) for n, power in re.findall(factor, name)]
+    if re.sub(factor, "", name) or not all(survey.is_numeric(c) for c in (column, *dict(factors))):
         return False
-    values: Sequence[Any] = [survey.numbers(c).numbers.values(slice(20)) for c in involved]
-    return all(
-        i in survey.summary or product == base ** int(match[2]) * (rest[0] if rest else 1)
-        for i, (product, base, *rest) in enumerate(zip(*values, strict=True))
-    )
+
+    def top(c: Cells) -> list[Any]:
+        return survey.numbers(c).numbers.values(slice(20))
+
+    powers = [[value ** int(power or 1) for value in top(c)] for c, power in factors]
+    rows = enumerate(zip(top(column), *powers, strict=True))
+    return all(i in survey.summary or given == prod(rest) for i, (given, *rest) in rows)

@@ -70,9 +70,11 @@ class Survey:
     def _holds_numbers(self, column: Cells) -> bool:
         """A few words among numbers are faults. They do not make the column one of labels."""
         cells = [cell for cell in column.sample() if not is_gap(cell)]
-        words = [cell for cell in cells if not is_number(cell)]
+        # To a fit <5 and ~12 are numbers that it cannot use. To a tree they are labels.
+        loose = "<>≤≥~≈= " if self.fit else ""
+        words = [cell for cell in cells if not is_number(cell.lstrip(loose))]
         numbers = len(cells) - len(words)
-        if not numbers:
+        if not any(map(is_number, cells)):
             return False
         others = sum(not summary_word(word) for word in words)
         return others <= (2 * numbers if self.fit else numbers)

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Any
 
 from derive.core.errors import InputError
-from derive.reading.tabular.cells import is_gap, is_number, is_text
+from derive.reading.tabular.cells import is_number, is_text
 from derive.reading.tabular.grid import Cells, key
 from derive.reading.tabular.survey import Survey, summary_word
 
@@ -72,36 +72,44 @@ class _Foot:
         return summary_word(next(filter(is_text, self.cells(row).values()), ""))
 
     def opens_summary(self, row: int, skip: set[int]) -> bool:
-        cells = self.cells(row)
-        label = self.label(row)
-        usual = [c for c, tail in self.tails.items() if 2 * sum(map(bool, tail)) > len(tail)]
-        marked = self.set_off(row) or any(is_gap(cells.get(c, "")) for c in usual)
+        cells, label, fit = self.cells(row), self.label(row), self.survey.fit
         column, text = next(((c, t) for c, t in cells.items() if is_text(t)), (None, ""))
         if column is not None and self.survey.is_numeric(column):
             return label is not None
         # `Average` may be a grade and `Max` a name. Then it has company, or a row like any other.
-        if column is not None and (label or not self.survey.fit):
+        if column is not None and (label or not fit):
             above = {key(cell) for cell in column.tail(500)[: row - self.size]}
-            if key(text) in above and not (label == "total" and self.survey.fit):
+            if key(text) in above and not (label == "total" and fit):
                 return False
         if label == "total":
-            plain = key(text).strip("*:. ").count(" ") == 0 or key(text).startswith("grand")
-            return marked or (plain and self.survey.fit) or self.agrees(row, row, skip)
+            plain = " " not in key(text).strip("*:. ") or key(text).startswith("grand")
+            counts = any(is_number(t) and c not in self.numeric for c, t in cells.items())
+            odd = counts or self.set_off(row) or bool(self._left_blank(row))
+            return odd or (plain and fit) or self.agrees(row, row, skip)
         if label:
             return self.set_off(row) or (label == "mean" and self.agrees(row, row, skip))
-        return row >= 2 and self._is_bare_total(row, skip, marked)
+        return row >= 2 and self._is_bare_total(row, skip)
 
-    def _is_bare_total(self, row: int, skip: set[int], marked: bool) -> bool:
+    def _left_blank(self, row: int) -> list[Cells]:
+        """The columns that are empty in this row, though not in most."""
+        usual = (c for c, tail in self.tails.items() if 2 * sum(map(bool, tail)) > len(tail))
+        return [column for column in usual if column not in self.cells(row)]
+
+    def _is_bare_total(self, row: int, skip: set[int]) -> bool:
         """Whether a row without a label is evidently the sums of those above it."""
         if not self.agrees(row, row, skip, means=False):
             return False
         filled = [c for c in self.numeric if is_number(self.cells(row).get(c, ""))]
         columns = [self.survey.numbers(c).numbers.scaled[: row + 1] for c in filled]
+        terms = [sum(map(bool, c[:-1])) if c[-1] else 0 for c in columns]
         # 0 + 1 = 1 and 1 + 2 = 3 happen in data.
-        telling = [c for c in columns if c[-1] and sum(map(bool, c[:-1])) >= (2 if marked else 3)]
-        if marked or len(telling) < 2:
-            return marked and bool(telling)
-        if row > 3 or not all(_proportional(a, b) for a, b in combinations(telling, 2)):
+        telling = [c for c, count in zip(columns, terms, strict=True) if count >= 3]
+        if self.table.columns[0] in self._left_blank(row):
+            return bool(telling) or terms.count(2) >= 2
+        if len(telling) < 2:
+            return False
+        proportional = all(_proportional(a, b) for a, b in combinations(telling, 2))
+        if row > 3 or not proportional or self.set_off(row):
             return True
         raise InputError(
             f"{self.table.place(row)} is the sum of those before it. If it holds totals, delete "
@@ -126,7 +134,8 @@ class _Foot:
             if count == 1:  # a spreadsheet adds floats
                 return bool(error * 10**13 <= abs(total))
             places = len(cells[column].replace(",", ".").partition(".")[2])
-            return bool(error * 10**places < count * numbers.scale)
+            cut = abs(total) > abs(scaled[row] * count)  # and not rounded
+            return bool(error * 10**places * (1 if cut else 2) <= count * numbers.scale - cut)
 
         counts = (1, max(stop - len(skipped), 1)) if means else (1,)
         return bool(filled) and any(all(fits(c, count) for c in filled) for count in counts)

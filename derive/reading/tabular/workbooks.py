@@ -14,20 +14,15 @@ from derive.reading.content import Content
 from derive.reading.tabular.cells import is_number
 from derive.reading.tabular.grid import BLOCK, Block, Grid, key, listing
 
-ZIP, COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 # A sheet is loaded as a full rectangle, however few of its cells are filled.
 CELLS = limits.UNPACKED_BYTES // 20
-
-
-def is_workbook(content: Content) -> bool:
-    return content.data.startswith((ZIP, COMPOUND))
 
 
 def read_workbook(content: Content, sheet: str | int | None) -> Grid:
     from python_calamine import CalamineWorkbook, PasswordError
 
     try:
-        if content.data.startswith(ZIP):
+        if content.data.startswith(b"PK"):
             _check_size(content)
         book = CalamineWorkbook.from_filelike(BytesIO(content.data))
         found = _chosen(book, sheet, content.name)
@@ -63,33 +58,35 @@ def _chosen(book: Any, sheet: str | int | None, name: str) -> Any:
         return load(by_key[key(str(sheet))])
     from python_calamine import SheetTypeEnum, SheetVisibleEnum
 
-    shown = [
-        load(about.name)
+    titles = [
+        about.name
         for about in book.sheets_metadata
         if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet
     ]
-    sheets = [s for s in shown if s.height]
-    if len(sheets) > 1:
-        ranks = [_rank(s) for s in sheets]
-        sheets = [s for s, rank in zip(sheets, ranks, strict=True) if rank == max(ranks)]
-    if not sheets:
+    if len(titles) > 1:
+        ranks = {title: _rank(load(title)) for title in titles}  # one in memory at a time
+        titles = [title for title in titles if 0 < ranks[title] == max(ranks.values())]
+    if not titles:
         raise InputError(f"{name} is empty.")
-    if len(sheets) > 1:
-        titles = listing(s.name for s in sheets)
-        raise InputError(f"{name} has tables on several sheets: {titles}. Choose with --sheet.")
-    return sheets[0]
+    if len(titles) > 1:
+        raise InputError(
+            f"{name} has tables on several sheets: {listing(titles)}. Choose one with --sheet."
+        )
+    return load(titles[0])
 
 
 def _rank(sheet: Any) -> int:
-    """2 for a table, 1 for what may be a cover with a few details, 0 for notes."""
+    """3 for a table, 2 for what may be a cover with a few details, 1 for notes, 0 if empty."""
     rows = [list(filter(None, map(_text, row))) for row in sheet.to_python(nrows=60)]
     rows = [row for row in rows if len(row) > 1]
     numbers = sum(any(map(is_number, row)) for row in rows)
-    return 2 if numbers > 1 or (len(rows) > 2 and len(rows[-1]) > 2) else len(rows) > 1
+    if numbers > 1 or (len(rows) > 2 and len(rows[-1]) > 2) or len(rows) > 5:
+        return 3
+    return 2 if len(rows) > 1 else int(sheet.height > 0)
 
 
 def _blocks(sheet: Any) -> Iterator[Block]:
-    rows = sheet.iter_rows(preserve_errors=True)
+    rows = sheet.iter_rows(preserve_errors=True) if sheet.height else iter(())
     line = 1
     while block := [list(map(_text, row)) for row in islice(rows, BLOCK)]:
         yield Block(range(line, line + len(block)), block)

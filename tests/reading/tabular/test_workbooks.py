@@ -121,6 +121,12 @@ def test_one_of_several_sheets_must_be_chosen():
         read(book, sheet="Tusday")
 
 
+def test_an_empty_workbook():
+    for book in (xlsx(A=[]), xlsx(A=[], B=[])):
+        with pytest.raises(InputError, match="is empty"):
+            read(book)
+
+
 def test_a_matrix_in_a_sheet():
     matrix = read_matrix_file(Content("book", xlsx(A=[[], [1, 0.5], ["k", -2]])))
     assert repr(matrix) == "[1, 1/2; k, -2]"
