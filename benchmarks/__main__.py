@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import compileall
 import os
 import pkgutil
 import platform
@@ -12,7 +13,7 @@ from collections.abc import Callable, Iterable
 from contextlib import chdir
 from importlib import import_module
 
-from benchmarks.harness import HERE, Cost, Row, Unavailable
+from benchmarks.harness import HERE, ROOT, Cost, Row, Unavailable
 
 COLUMNS = {"Task": 50, "Ours": 16, "Peer": 26, "Theirs": 16, "Ratio": 15, "Target": 18, "Met": 3}
 
@@ -67,6 +68,8 @@ def main() -> int:
     chosen = parser.parse_args().topic or known
     if unknown := sorted(set(chosen) - set(known)):
         parser.error(f"no topic {unknown[0]}; choose from {', '.join(known)}")
+    # As pip does on installing. A checkout has no bytecode where Python is told to write none.
+    compileall.compile_dir(ROOT / "derive", quiet=1)
     print(f"Python {platform.python_version()}, {platform.machine()}, {os.cpu_count()} cores\n")
     show(COLUMNS)
     show("-" * width for width in COLUMNS.values())

@@ -51,6 +51,12 @@ def panchi(matrices: list[Rows]) -> Cost:
     return Cost(float(output(peer_python(), "-c", PANCHI_TIMED, matrices)))
 
 
+def is_abridged(size: int) -> bool:
+    """Whether our page leaves out stages, and so does less than panchi's."""
+    page = derive.inverse(invertible(size, Random(0)), method="gauss").render("tex")
+    return page.count(r"\sim") < size
+
+
 def command(rows: Rows) -> Cost:
     typed = "; ".join(" ".join(map(str, row)) for row in rows)
     return harness.derive("inverse", typed, "--method", "gauss", "--format", "tex")
@@ -59,7 +65,8 @@ def command(rows: Rows) -> Cost:
 def rows() -> Iterator[Row]:
     for size, target in {3: 3, 5: 12, 8: 40, 12: 40}.items():
         we, they = race(ours, panchi, draw=partial(batch, size), rounds=5)
-        yield Row(f"Inverse {size}×{size} with LaTeX, in process", we, "panchi", they, target)
+        task = f"Inverse {size}×{size} with LaTeX, in process" + " (abridged)" * is_abridged(size)
+        yield Row(task, we, "panchi", they, target)
     # panchi does not load SymPy, so it starts faster.
     for size in (3, 8):
         we, they = race(command, partial(peer, PANCHI_ONCE), draw=partial(invertible, size))

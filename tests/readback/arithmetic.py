@@ -14,7 +14,7 @@ class Undefined(Exception):
 
 
 class Number:
-    """A complex number, give or take the float `slack`: none for a rational, a little for a root."""
+    """A complex number, give or take the float `slack`: none if it is rational and not rounded."""
 
     __slots__ = ("im", "re", "slack")
 

@@ -2,7 +2,7 @@ r"""LaTeX mathematics as trees, read by the conventions of print. A tree is a tu
 
 ("number", digits, exponent)  ("name", text)  ("sum", *terms)  ("product", *factors)  ("neg", x)
 ("over", x, y)  ("power", x, y)  ("root", x, degree)  ("transpose", x)  ("call", name, *arguments)
-("matrix", *rows)  ("entry", x, place)  ("words", *parts), for what has no value, such as dots and text
+("matrix", *rows)  ("entry", x, place)  ("words", *parts), such as dots and text, with no value
 
 What a reader could take in two ways, such as 2\frac{1}{2} or 1 + -3, is refused.
 """

@@ -23,7 +23,7 @@ METHODS = [
     ("inverse", "gauss"),
     ("multiply", None),
 ]
-ROUNDS = 30  # of each method
+ROUNDS = 60  # of each method
 
 
 def draw_number(rng, texture):
