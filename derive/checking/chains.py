@@ -19,7 +19,6 @@ from derive.core.claims import Link
 from derive.core.evaluation import evaluate
 from derive.core.exact import Value
 from derive.core.formula import Formula, Name, Product, walk
-from derive.core.matrix import Matrix
 from derive.core.verdicts import CORRECT, Line
 
 
@@ -76,6 +75,8 @@ class Chains:
             return Reading(link.text, formula, partial(self._known, target))
         except UnknownName as error:
             [name] = error.args
+            if re.search(r"\d[Oo]|[OolI]\d", link.text) and name[0] in "OolI":
+                raise Unreadable("lookalike", link.text, name[0]) from None
             raise Unreadable(
                 "name", name, self._matcher.suggestion(name), self._matcher.examples()
             ) from None
@@ -131,8 +132,7 @@ class Chains:
                 return self.reading(first, None, view).value
             return MISSING
 
-        true = self.reading(first, None, View.TRUE).value
-        rest = [_identity(link, true) for link in rest]
+        self.reading(first, None)  # says why, if it has no value
         numeric = [link for link in rest if link.formula is None or not has_names(link.formula)]
         if (
             not numeric
@@ -193,9 +193,3 @@ def _is_general(formula: Formula) -> bool:
     """Whether a link is a formula in letters, such as ad − bc, and no word or mistyped number."""
     found = [node for node in walk(formula) if isinstance(node, Name)]
     return len(found) > 1 or not isinstance(formula, Name | Product)
-
-
-def _identity(link: Link, like: Any) -> Link:
-    if re.fullmatch(r"I_?\d?", link.text.strip()) and isinstance(like, Matrix):
-        return link._replace(formula=Matrix.identity(like.shape[0]))
-    return link

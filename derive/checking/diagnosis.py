@@ -6,7 +6,7 @@ A mistake is named only when it gives the student's value.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator
-from itertools import combinations, product
+from itertools import chain, combinations, product
 from time import thread_time
 from typing import Any, NamedTuple
 
@@ -21,6 +21,7 @@ from derive.checking.figures import (
     quantity,
 )
 from derive.checking.ledger import MISSING, Ledger, Target, View
+from derive.checking.links import reworked
 from derive.checking.replay import ROUTE, Done, Replay, Variant
 from derive.core.exact import ZERO, Rational, Value, rational
 from derive.core.matrix import Matrix
@@ -60,6 +61,8 @@ class Detective:
             if target.id in ledger.written and fits(target.within(done.carried)):
                 return True
             if any(fits(target.within(v)) for (name, _), v in done.variants() if name == ROUTE):
+                return True
+            if any(fits(target.within(value)) for value in reworked(done.step, ledger.errata)):
                 return True
         return any(self._gives(target, fits, s) for s in self._detours(target))
 
@@ -227,6 +230,10 @@ class Detective:
             yield Supposition(ROUTE, (), {}, echoes)
         for id in list(echoes)[:_STEPS_TRIED] if len(echoes) > 1 else ():
             yield Supposition(ROUTE, (), {}, {id: echoes[id]})
+        scratch = [e for e in ledger.errata if f"line {e.line}" in ledger.slips]
+        for done in chain(*self._unwritten(target)) if scratch else ():
+            for value in reworked(done.step, scratch):
+                yield Supposition(ROUTE, (), {}, {done.step.id: value})
         # An unwritten step may have been worked afresh, or by another route.
         for group in self._unwritten(target):
             for view in (View.TRUE, View.INTENDED) if ledger.roundings else (View.TRUE,):

@@ -182,8 +182,10 @@ class Figure(NamedTuple):
 def drifted(given: Any, true: Any, overall: bool = False) -> list[Place]:
     """The places at which a value is off by more than 1% of the true entry, or of the largest."""
     mine, theirs = parts(given), parts(true)
-    # A true zero has no size of its own to measure by.
-    scale = max(size(value) or ZERO for value in theirs.values()) or exact.ONE
+    # A true zero has no size of its own to measure by, and a check that gives zero has none at all.
+    if not any(theirs.values()):
+        return []
+    scale = max(size(value) or ZERO for value in theirs.values())
     far = []
     for place in {**theirs, **mine}:
         value = theirs.get(place, ZERO)

@@ -31,6 +31,8 @@ def infer(before: Matrix, after: Figure) -> tuple[RowOperation, ...] | None:
     # With no more columns than its rank, a matrix can be turned into any other, slips and all.
     if jump is not None and before.rank() < before.shape[1]:
         return operations(jump)
+    if _is_miscopied(before, after.value):
+        return ()
     guessed, misses = _guess(before, after)
     if misses and jump is not None and _is_deliberate(jump, after.value):
         return operations(jump) if misses > 1 or _leads_with_ones(after.value) else guessed
@@ -66,6 +68,16 @@ def _transformation(before: Matrix, after: Matrix) -> Matrix | None:
     if first.columns(0, width) != second.columns(0, width):
         return None
     return second.columns(width).solve(first.columns(width))
+
+
+def _is_miscopied(before: Matrix, after: Matrix) -> bool:
+    """Whether one entry has changed, to something that nobody would aim for."""
+    rows = zip(before.rows, after.rows, strict=True)
+    changed = [(old, a, b) for old, new in rows for a, b in zip(old, new, strict=True) if a != b]
+    if len(changed) != 1:
+        return False
+    [(row, a, b)] = changed
+    return bool(b) and not (b in (1, -1, -a) and sum(map(bool, row)) == 1)
 
 
 def _is_deliberate(E: Matrix, after: Matrix) -> bool:
@@ -119,7 +131,8 @@ def _best(before: Matrix, after: Figure, i: int, found: dict[int, _Guess]) -> _G
     best = None
     for own in owns:
         old = before.rows[own]
-        for a, b, weights, other in _ordinary(old, new, [s for s in sources if s[0] != unit[own]]):
+        others = [source for source in sources if source[0] != unit[own]]
+        for a, b, weights, other in _ordinary(old, new, others, (ZERO,) * n):
             row = [a * x + b * y for x, y in zip(old, other, strict=True)]
             misses = len({cell for cell, _ in written.misses(Matrix([row]))})
             if best is None or misses < best.misses:
@@ -132,16 +145,16 @@ def _best(before: Matrix, after: Figure, i: int, found: dict[int, _Guess]) -> _G
 
 
 def _ordinary(
-    old: Row, new: Row, sources: list[tuple[Row, Row]]
+    old: Row, new: Row, sources: list[tuple[Row, Row]], none: Row
 ) -> Iterator[tuple[Value, Value, Row, Row]]:
     """Each a, b and source for which a·old + b·source is an operation that people use."""
     zeros = [j for j, (x, y) in enumerate(zip(old, new, strict=True)) if x and not y]
     rest = [j for j in range(len(old)) if j not in zeros]
     columns = [*zeros, *rest]
     if not zeros:
-        yield ONE, ZERO, old, old
+        yield ONE, ZERO, none, old
         for j in islice((j for j in rest if old[j]), _COLUMNS_TRIED):
-            yield new[j] / old[j], ZERO, old, old
+            yield new[j] / old[j], ZERO, none, old
     # The likeliest source is the pivot row: the one that leads in the column that was cleared.
     sources = sorted(sources, key=lambda source: _lead(source[1]) not in zeros)
     for weights, other in sources:
@@ -156,4 +169,4 @@ def _ordinary(
                 tidy = (_is_whole(a) and _is_whole(b)) or a == -1 or b == 1
                 if a and (tidy or (any(new) and new[_lead(new)] == 1)):
                     yield a, b, weights, other
-    yield ONE, ZERO, old, old
+    yield ONE, ZERO, none, old

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
 from derive.checking.diagnosis import Detective, Supposition, is_telling, slip
@@ -12,8 +13,11 @@ from derive.checking.grading import Grade, entries, grade
 from derive.checking.ledger import MISSING, Ledger, Target, View
 from derive.checking.links import Reading, false_link
 from derive.checking.replay import ROUTE
+from derive.core.evaluation import evaluate
 from derive.core.exact import Value
 from derive.core.formula import Formula, Listing, Name, Product, subscript
+from derive.core.matrix import Matrix
+from derive.core.steps import Step
 from derive.core.verdicts import CORRECT, FOLLOWS, IMPRECISE, ROUNDED, WRONG, Line
 
 Expected = Callable[[View], Any]
@@ -65,8 +69,8 @@ class Judge:
             line = line._replace(source=self._detective.blame(target) or line.line)
         if line.is_error:
             misled = line.verdict == WRONG and expected(View.INTENDED) != true
-            worked = ledger.done(target, View.CARRIED if misled else View.TRUE).step
-            line = line._replace(worked=worked, after_mistake=misled)
+            worked = self._worked(target, View.CARRIED if misled else View.TRUE)
+            line = line._replace(worked=_consistent(worked), after_mistake=misled)
         if aligned(figure.value, like) is not None or not is_quantity(like):
             wrong = WRONG in (result.verdict, line.verdict) or line.verdict == FOLLOWS
             self._enter(line, target, result.intended, wrong)
@@ -105,6 +109,7 @@ class Judge:
         line = line._replace(given=last.value)
         if expected is None:
             if pair := false_link(readings):
+                self._ledger.slips[f"line {line.line}"] = line.line
                 self._ledger.note_errors(last.value, first.value, line.line)
                 return _broken(line._replace(expected=pair[0].value), *pair)
             return line._replace(verdict=CORRECT if first.value == last.value else ROUNDED)
@@ -115,8 +120,23 @@ class Judge:
             line = line._replace(source=next(iter(self._ledger.roundings.values()), line.line))
         elif line.verdict == WRONG and line.reason == "value":
             line = line._replace(mistake=slip(last.figure, line.carried, result.faults))
+        if line.verdict == WRONG:
+            self._ledger.slips[f"line {line.line}"] = line.line
         self._ledger.note_errors(result.intended, true, line.line)
         return line
+
+    def _worked(self, target: Target, view: View) -> Step:
+        """The target's step, or the one that it is only read off: the vector that holds a0."""
+        step = self._ledger.done(target, view).step
+        if step.formulas or not isinstance(step.value, Value):
+            return step
+        steps = (done.step for done in self._ledger.reaching(target, view).done.values())
+        for earlier in reversed(list(takewhile(lambda other: other.id != step.id, steps))):
+            if earlier.rule != step.rule:
+                is_vector = isinstance(earlier.value, Matrix) and earlier.value.shape[1] == 1
+                holds = is_vector and earlier.formulas and step.value in earlier.value
+                return earlier if holds and earlier.rule.asked else step
+        return step
 
     def _about(self, line: Line, target: Target, given: Any, true: Any) -> Line:
         name = self._ledger.done(target, View.TRUE).step.name
@@ -198,7 +218,9 @@ class Judge:
         if found:
             return _named(line, found)
         steps = [done.step for group in detective.upstream(target) for done in group]
-        return line._replace(stretch=tuple(step for step in steps if step.name is not None))
+        shown = [step for step in steps if step.name is not None]
+        main = [step for step in shown if step.rule.asked] or [s for s in shown if s.formulas]
+        return line._replace(stretch=tuple(main))
 
     def _enter(self, line: Line, target: Target, meant: Any, wrong: bool) -> None:
         ledger = self._ledger
@@ -213,6 +235,17 @@ class Judge:
 
 def _known(value: Any) -> Any:
     return None if value is MISSING else value
+
+
+def _consistent(step: Step) -> Step:
+    """A step without the formulas that the student's values have not reached."""
+
+    def holds(formula: Formula) -> bool:
+        with suppress(ArithmeticError):
+            return bool(quantity(evaluate(formula)) == quantity(step.value))
+        return True
+
+    return step._replace(formulas=tuple(filter(holds, step.formulas)))
 
 
 def _typed(given: Any, value: Any) -> Any:

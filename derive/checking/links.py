@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from derive.checking.figures import (
     Figure,
@@ -32,6 +32,8 @@ from derive.core.formula import (
     map_operands,
     walk,
 )
+from derive.core.matrix import Quantity
+from derive.core.steps import Step
 
 _LITERALS_TRIED = 100  # of one link; each costs an evaluation of it
 
@@ -94,6 +96,16 @@ class Reading:
                 with suppress(ArithmeticError):
                     fixed = Reading(self.text, _replaced(self.formula, changes), self._known)
                     yield fixed.loose, chosen[0][1].line
+
+
+def reworked(step: Step, errata: list[Erratum]) -> Iterator[Quantity]:
+    """What a step comes to if a part of its arithmetic takes a value that the student got wrong."""
+    wrongs = {sign * e.right: sign * e.wrong for e in errata for sign in (-1, 1)}
+    for formula in step.formulas[-1:] if wrongs else ():
+        for node in islice(walk(formula), _LITERALS_TRIED):
+            with suppress(ArithmeticError):
+                if node is not formula and _children(node) and (value := evaluate(node)) in wrongs:
+                    yield evaluate(_replaced(formula, {id(node): wrongs[value]}))
 
 
 def false_link(readings: list[Reading]) -> tuple[Reading, Reading] | None:

@@ -7,16 +7,17 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
-from derive.checking.figures import Cell, cells, is_quantity, quantity
+from derive.checking.figures import Cell, cells, is_quantity, quantity, size
 from derive.checking.ledger import Target
 from derive.checking.replay import Replay, key
-from derive.core import exact
-from derive.core.evaluation import Undefined
+from derive.core import exact, limits
+from derive.core.evaluation import Undefined, scalar
 from derive.core.formula import (
     Call,
     Formula,
     Label,
     Name,
+    Power,
     Product,
     Series,
     map_operands,
@@ -46,14 +47,14 @@ class Names:
                     if id not in (ids := index.setdefault(entry, [])):
                         ids.append(id)
 
-    def find(self, text: str) -> list[tuple[str, Cell | None]]:
+    def find(self, text: str, fold: bool = True) -> list[tuple[str, Cell | None]]:
         """The steps, or entries of steps, that a name may mean."""
         spelt = key(text)
         for name in self._readings(spelt, str):
             if name in self._exact:
                 return [(id, None) for id in self._exact[name]]
         found: list[tuple[str, Cell | None]] = list(self._entries(spelt))
-        for name in self._readings(spelt.casefold(), str.casefold):
+        for name in self._readings(spelt.casefold(), str.casefold) if fold else ():
             found += ((id, None) for id in self._folded.get(name, ()))
         return found
 
@@ -101,6 +102,11 @@ def has_names(formula: Formula) -> bool:
     return any(isinstance(node, Name | Series | Label) for node in walk(formula))
 
 
+def is_power_of_sum(formula: Formula) -> bool:
+    """(Σx)² is spelt as Σx² is, and is not the same."""
+    return isinstance(formula, Power) and isinstance(formula.base, Series)
+
+
 class UnknownName(Undefined):
     """Neither a step nor a letter of the problem."""
 
@@ -123,8 +129,16 @@ class Binder:
         if (value := self._value(formula)) is not None:
             return value
         match formula:
+            case Name("I") if (identity := self._identity()) is not None:
+                return identity
             case Name() | Series() | Label():
                 raise UnknownName(typed(formula))
+            case Power(base, exponent) if has_names(exponent):
+                # The reader has bounded every power but these, whose size it could not know.
+                exponent = self.bind(exponent)
+                if (size(scalar(exponent)) or 0) > limits.EXPONENT:
+                    raise Undefined(f"an exponent in it is above {limits.EXPONENT}")
+                return Power(self.bind(base), exponent)
             case Product(factors):
                 return times(*self._factors(factors))
             case Call(function, (argument,)) if function not in ("det", "abs", "norm"):
@@ -147,6 +161,11 @@ class Binder:
                 yield self.bind(factors[start])
                 start += 1
 
+    def _identity(self) -> Matrix | None:
+        values = (done.step.value for done in reversed(next(self._runs()).done.values()))
+        sizes = (v.shape[0] for v in values if isinstance(v, Matrix) and v.shape[0] == v.shape[1])
+        return next(map(Matrix.identity, sizes), None)
+
     def _letters(self, name: Name) -> Formula | None:
         known = names(next(self._runs())).letters
         if name.accent:
@@ -167,8 +186,12 @@ class Binder:
             return None
         if isinstance(formula, Product) and not all(map(has_names, formula.factors)):
             return None
+        if is_power_of_sum(formula):
+            return None
+        # The a and d of ad − bc are not the matrix A and its determinant D.
+        fold = len(text := typed(formula)) > 1
         for run in self._runs():
-            found = [(run.done[id], cell) for id, cell in names(run).find(typed(formula))]
+            found = [(run.done[id], cell) for id, cell in names(run).find(text, fold)]
             near = [(done, cell) for done, cell in found if self._scope.startswith(done.scope)]
             for done, cell in sorted(near, key=lambda pair: -len(pair[0].scope)) or found:
                 if is_quantity(value := Target("", done.step.id, cell).within(done.carried)):

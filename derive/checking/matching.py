@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
 
 from derive.checking.figures import Figure, aligned, cells, quantity
 from derive.checking.ledger import MISSING, Ledger, Target, View
-from derive.checking.lookup import has_names, names
+from derive.checking.lookup import has_names, is_power_of_sum, names
 from derive.checking.replay import Done, Replay, key
 from derive.core.claims import Chain, Claim, Link, RowMoves
 from derive.core.evaluation import evaluate
@@ -150,8 +151,13 @@ class Matcher:
             return None
         method = self.methods[0]
         for id, done in reversed(self._ledger.run(method, View.CARRIED).done.items()):
-            if done.step.name is not None and rows in map(_determinant_rows, done.step.formulas):
+            if (name := done.step.name) is None:
+                continue
+            if rows in map(_determinant_rows, done.step.formulas):
                 return Target(method, id)
+            if done.carried == rows:
+                for targets in self.named(f"det {typed(name)}"):
+                    return targets[0]
         return None
 
     def by_value(self, figure: Figure, or_answer: bool) -> Target | None:
@@ -182,7 +188,7 @@ class Matcher:
             for method in reversed(self.methods)
             for spelt, name in names(self._ledger.run(method, View.TRUE)).shown.items()
         }
-        close = get_close_matches(key(bare(text)).casefold()[:40], known, n=1)
+        close = get_close_matches(key(bare(text)).casefold()[:40], known, n=1, cutoff=0.66)
         return known[close[0]] if close else None
 
     def examples(self) -> list[str]:
@@ -201,6 +207,8 @@ def starts(run: Replay) -> Iterator[Done]:
 
 
 def _find(run: Replay, text: str, formula: Formula | None) -> list[Any]:
+    if formula is not None and is_power_of_sum(formula):
+        return []
     index = names(run)
     return (
         index.find(text)
@@ -222,11 +230,29 @@ def _belongs(claim: Claim, run: Replay) -> bool:
     text, formula, _ = claim.links[0]
     if not isinstance(formula, Grid) or (formula.determinant and len(claim.links) > 1):
         return isinstance(formula, Grid) or bool(_find(run, text, formula))
-    shape = len(formula.rows), len(formula.rows[0])
-    values = (quantity(done.step.value) for done in run.done.values())
-    return any(
-        isinstance(value, Matrix) and shape in (value.shape, value.T.shape) for value in values
-    )
+    if (matrix := _matrix(formula)) is None:
+        return True
+    answers = {id for ids in run.answers for id in ids}
+    for id, done in run.done.items():
+        value = quantity(done.step.value)
+        any_will_do = id in answers or done.step.rule.name == ROWS.name
+        if value == matrix or (any_will_do and _is_stack(matrix, value)):
+            return True
+    return False
+
+
+def _is_stack(matrix: Matrix, value: Any) -> bool:
+    """Whether a matrix has the shape of a value, or of several under one another."""
+    if not isinstance(value, Matrix):
+        return False
+    (rows, columns), (height, width) = matrix.shape, value.shape
+    return aligned(matrix, value) is not None or (columns == width and not rows % height)
+
+
+def _matrix(grid: Formula) -> Any:
+    with suppress(ArithmeticError):
+        return evaluate(Grid(grid.rows)) if isinstance(grid, Grid) else None
+    return None
 
 
 def _determinant_rows(formula: Formula) -> Any:
@@ -234,12 +260,7 @@ def _determinant_rows(formula: Formula) -> Any:
         formula = formula.arguments[0]
     elif not isinstance(formula, Grid) or not formula.determinant or formula.struck:
         return None
-    if not isinstance(formula, Grid):
-        return None
-    try:
-        return evaluate(Grid(formula.rows))
-    except ArithmeticError:
-        return None
+    return _matrix(formula)
 
 
 def _shared(scope: str, current: str) -> tuple[int, int]:

@@ -42,7 +42,15 @@ class Reduction:
     def takes(self, matrix: Matrix) -> bool:
         """Whether a matrix can be the next stage, or the rows that operations have just changed."""
         (rows, columns), (height, width) = matrix.shape, self.now().shape
-        return columns == width and (rows == height or (rows < height and bool(self.pending)))
+        if not self.pending:
+            return (rows, columns) == (height, width)
+        if columns == width or columns != self._bar or rows != height:
+            return columns == width and rows <= height
+        # Only the left of the bar, or already the answer from the right of it?
+        made = self._plans()[0].result(self.now())
+        left, right = made.columns(0, columns), made.columns(columns)
+        misses = Figure(matrix).misses
+        return right.shape != left.shape or len(misses(left)) <= len(misses(right))
 
     def note(self, claim: RowMoves) -> Iterator[Line]:
         height = self.now().shape[0]
@@ -188,7 +196,9 @@ def _resigned(operations: tuple[RowOperation, ...]) -> Iterator[list[RowOperatio
 
 
 def _filled(figure: Figure, plan: Plan, made: Matrix) -> Figure:
-    """The whole matrix, where only the rows that changed were written."""
+    """The whole matrix, where only the rows that changed, or the left of the bar, were written."""
+    if (width := figure.value.shape[1]) < made.shape[1]:
+        return figure._replace(value=figure.value.beside(made.columns(width)))
     given = figure.value.rows
     if len(given) == len(made.rows):
         return figure

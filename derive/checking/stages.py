@@ -75,7 +75,8 @@ class Stages:
         if waiting or barred:
             return any(self._known())
         if not any(starts(self._ledger.run(self._matcher.methods[0], View.TRUE))):
-            return not self._matcher.by_value(figure, or_answer=True) and self._is_start(figure)
+            unclaimed = label is None and not self._matcher.by_value(figure, or_answer=True)
+            return unclaimed and any(r.takes(figure.value) for r in self._known())
         return label is None or self._current().shown or self._is_start(figure)
 
     def _is_start(self, figure: Figure) -> bool:

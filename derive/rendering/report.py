@@ -8,8 +8,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from derive.core.exact import Value
-from derive.core.formula import Formula
+from derive.core.exact import Value, letters
+from derive.core.formula import Formula, Name, walk
 from derive.core.matrix import Matrix, Quantity
 from derive.core.rows import ROWS, RowOperation
 from derive.core.steps import Step
@@ -67,7 +67,10 @@ def _leading_to(line: Line) -> list[Step]:
     inner = line.worked.steps
     chosen = [step for step in inner if len(inner) == 1 or step.indices in _cells(line)]
     chosen += line.slipped[:1] if line.slipped[:1] and line.slipped[0].id != line.step else ()
-    steps = {part.id: part for step in chosen for part in (*step.steps[:1], step)}.values()
+    under = (step.steps if len(step.steps) == 1 else () for step in chosen)
+    steps = {
+        s.id: s for step, parts in zip(chosen, under, strict=True) for s in (*parts, step)
+    }.values()
     return [s for s in steps if s.name and s.formulas and isinstance(s.value, Quantity)]
 
 
@@ -78,7 +81,15 @@ def _wrong_products(line: Line) -> list[int]:
     factors = getattr(formulas[-1], "factors", ()) if formulas else ()
     if len(factors) != 2 or not all(isinstance(factor, Matrix) for factor in factors):
         return []
+    if value.shape[1] == 1 and type(line.worked.name) is Name:  # a's first entry may be a₀ or a₁
+        return []
     return [(i - 1) * value.shape[1] + j - 1 for i, j in _cells(line)]
+
+
+def _is_equation(step: Step) -> bool:
+    """Whether a step's last formula, with its x, is already the way to write its value."""
+    named = step.formulas and any(type(node) is Name for node in walk(step.formulas[-1]))
+    return bool(named and isinstance(step.value, Value) and letters(step.value))
 
 
 def _stretches(steps: Iterable[Step]) -> list[list[Formula | None]]:
@@ -100,6 +111,7 @@ _HELPERS: dict[str, Any] = {
     "stage_of": _stage,
     "leading_to": _leading_to,
     "wrong_products": _wrong_products,
+    "is_equation": _is_equation,
     "stretches": _stretches,
     "moves": _moves,
     "unbroken": _unbroken,

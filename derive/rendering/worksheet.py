@@ -6,20 +6,26 @@ takes, nor any case or branch.
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
+from derive.core.exact import Value, letters
 from derive.core.matrix import Matrix
 from derive.core.names import typed
 from derive.core.rows import ROWS
 from derive.core.steps import Step
-from derive.rendering.boxes import Array, Blank, Box
-from derive.rendering.document import Document, Equation, Space
+from derive.rendering.boxes import SIGNS, Array, Blank, Box, Text, sign
+from derive.rendering.document import Block, Document, Equation, Space
 from derive.rendering.formats import Page, write
-from derive.rendering.typesetting import typeset
+from derive.rendering.numbers import Style
+from derive.rendering.typesetting import row, typeset
 from derive.rendering.wording import Voice
 
 _GRID_ENTRIES = 60  # a larger matrix gets a plain blank
+_ABREAST = 3  # boxes for single numbers on one line
+_APART = next(sign(symbol) for symbol, kind in SIGNS.items() if kind == "space")
+_MOST_ROOM = 36  # lines
 _WIDTH = 76  # of a work file's comments
 
 
@@ -46,15 +52,8 @@ def parts(trace: Step) -> list[Part]:
 
 def layout(kind: str, parts: list[Part], voice: Voice) -> dict[str, Any]:
     """What turns a problem's own template into the worksheet."""
-
-    def blank(step: Step) -> Equation:
-        assert step.name is not None
-        shape, gap = _shape(step), Blank()
-        box: Box = Array(((gap,) * shape[1],) * shape[0]) if shape else gap
-        return Equation(typeset(step.name, voice.style).box, (("=", box),))
-
-    helpers = {"blank": blank, "shape": _shape, "room": Space}
-    return {"layout": "worksheet/layout.j2", "kind": kind, "parts": parts, **helpers}
+    blanks = partial(_blanks, style=voice.style)
+    return {"layout": "worksheet/layout.j2", "kind": kind, "parts": parts, "blanks": blanks}
 
 
 def work_file(
@@ -69,19 +68,33 @@ def work_file(
 
     blocks = [comment("head")]
     for part in parts:
-        if part.rule == ROWS.name:
-            blocks.append([*comment("rows"), "", ""])
-        else:
-            blocks.append([f"{typed(step.name or 0)} = " for step in part.steps])
+        names = [f"{typed(step.name)} = " for step in part.steps if step.name is not None]
+        blocks.append(comment(part.rule) + (["", ""] if part.rule == ROWS.name else names))
     blocks.append(comment("tail"))
     return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
 
-def _shape(step: Step) -> tuple[int, int] | None:
-    """The shape of a step's blank, where knowing it gives nothing away."""
-    if "blank" in step.operands:
-        return step.operands["blank"]  # type: ignore[no-any-return]
-    if step.rule.phrases or not isinstance(step.value, Matrix):
-        return None
-    rows, columns = step.value.shape
-    return (rows, columns) if rows * columns <= _GRID_ENTRIES else None
+def _blanks(part: Part, style: Style) -> Iterator[Block]:
+    """Boxes for the steps of a part, and room for the working."""
+    if part.rule == ROWS.name:
+        yield Space(min(3 * len(part.steps[0].value.rows) ** 2, _MOST_ROOM))
+        return
+    sides = [(typeset(step.name or 0, style).box, _blank(step)) for step in part.steps]
+    abreast = _ABREAST if all(type(blank) is Blank for _, blank in sides) else 1
+    for k in range(0, len(sides), abreast):
+        (name, blank), *others = sides[k : k + abreast]
+        rest = [box for pair in others for box in (_APART, pair[0], sign("="), pair[1])]
+        yield Equation(name, (("=", row([blank, *rest])),))
+        if type(blank) is not Array:
+            yield Space(2 if type(blank) is Blank else 3)
+
+
+def _blank(step: Step) -> Box:
+    """A box for each number, unless that would give away how many there are, or if there is one."""
+    value = step.value
+    shape = value.shape if isinstance(value, Matrix) and not step.rule.phrases else None
+    shape = step.operands.get("blank", shape)
+    if shape and shape[0] * shape[1] <= _GRID_ENTRIES:
+        return Array(((Blank(),) * shape[1],) * shape[0])
+    is_number = isinstance(value, Value | int) and not letters(value) and not step.rule.phrases
+    return Blank() if is_number else Text(" ")

@@ -11,6 +11,7 @@ from random import Random
 from typing import NamedTuple
 
 from derive.core import exact
+from derive.core.evaluation import evaluate
 from derive.core.exact import ONE, Rational, Value, rational
 from derive.core.formula import Neg, Product, Quotient, Sum
 from derive.core.matrix import Matrix
@@ -103,7 +104,8 @@ class _Student(Recorder):
         value = self._worked(step, value, rng, may_slip=accepts is None or not step.formulas == ())
         links = [name, self._value(value)]
         substitution = _arithmetic(step.formulas[-1]) if step.formulas else None
-        if substitution and not self.digits and rng.random() < 0.5:
+        fair = substitution and not self.digits and evaluate(step.formulas[-1]) == step.value
+        if fair and rng.random() < 0.5:
             links.insert(1, substitution)
         self.lines += " = ".join(links).splitlines()
         return value
