@@ -16,6 +16,7 @@ class Problem(NamedTuple):
     runs: Mapping[str, Callable[[Recorder], Any]]
     context: Mapping[str, Any] = {}  # whatever else the templates need
     complex: bool = False  # whether i is the imaginary unit, in a student's work too
+    by_detail: bool = False  # whether a run records more or less by `Recorder.detail`
     fractions: bool = False  # whether it was set in fractions, which the solution then keeps to
 
     @property

@@ -42,10 +42,23 @@ class Solution(Printable):
     """A problem with its working. `result` holds the answer, as SymPy values."""
 
     def __init__(self, problem: Problem) -> None:
-        rec = Recorder()
         self.problem = problem
-        self.answer = problem.runs[problem.method](rec)  # `result` before it is exported
-        self.trace = Step("", Rule(problem.kind), (), None, (), None, {}, tuple(rec.steps))
+        self._traces: dict[str, Step] = {}
+        self.traced("answer")
+
+    def traced(self, detail: str) -> Step:
+        """The working, as far as a level of detail shows it."""
+        problem = self.problem
+        detail = detail if problem.by_detail else "normal"
+        if detail not in self._traces:
+            rec = Recorder(detail)
+            self.answer = problem.runs[problem.method](rec)  # `result` before it is exported
+            self._traces[detail] = Step("", Rule(problem.kind), (), None, (), None, {}, (*rec.steps,))
+        return self._traces[detail]
+
+    @property
+    def trace(self) -> Step:
+        return self.traced("normal")
 
     @cached_property
     def result(self) -> Any:
@@ -72,7 +85,7 @@ class Solution(Printable):
     def document(self, voice: Voice, **more: Any) -> Document:
         """The problem's template in a `layout`, which decides which of its blocks are used."""
         problem = self.problem
-        context = {"method": problem.method, "trace": self.trace, "result": self.answer}
+        context = {"method": problem.method, "trace": self.traced(voice.detail), "result": self.answer}
         context |= {**problem.given, **problem.context, **more}
         style = voice.style._replace(fractions=problem.fractions)
         return compose(f"problems/{problem.kind}.j2", context, voice._replace(style=style))
@@ -83,7 +96,7 @@ class Solution(Printable):
             "kind": self.problem.kind,
             "problem": exports.to_json({**self.problem.given, "method": self.problem.method}),
             "result": exports.to_json(self.answer),
-            "steps": [] if detail == "answer" else list(map(exports.step_json, self.trace.steps)),
+            "steps": [] if detail == "answer" else list(map(exports.step_json, self.traced(detail).steps)),
         }
 
     def __repr__(self) -> str:

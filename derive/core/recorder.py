@@ -21,7 +21,8 @@ class Recorder:
     # A method may record more when this is set: steps that a student can write but no page shows.
     checking = False
 
-    def __init__(self) -> None:
+    def __init__(self, detail: str = "normal") -> None:
+        self.detail = detail  # a method whose working may be vast records only what this shows
         self.steps: list[Step] = []
         self._scope = ""
 

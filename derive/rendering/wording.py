@@ -50,6 +50,7 @@ class _Telling:
             "brief": self.detail < 2,
             "full": self.detail > 2,
             "pictures": voice.pictures,
+            "digits": voice.style.digits,
             "layout": "layouts/solution.j2",
             **context,
         }
