@@ -324,6 +324,7 @@ def test_labels_of_a_tree():
         ("Report,today\n\na,b\nu,v\nu,w\nk,v\n", "a b"),
         ("a,b\n\nu,v\nu,w\nk,v\n", "a b"),
         ("Sky,Play\nsun,no\nrain,yes\nsun,yes\nTotal,3\n", "Sky Play"),
+        ("Sunny,Windy,Go\nSunny,Windy,y\nDull,Calm,n\nDull,Windy,n\n", "Sunny Windy Go"),
         ("Day,Play\nMon,yes\nTue,no\nWed,no\n", "Day Play"),
         ("Grade,Age,Pass\nGood,1,y\nPoor,3,n\nAverage,5,y\n", "Grade Age Pass"),
     ],

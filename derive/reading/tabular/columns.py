@@ -243,8 +243,13 @@ def read_labels(cells: Cells, keep: bytes | None) -> Labels:
             )
     position = {name: i for i, name in enumerate(spellings)}
     code = {text: position[name] for text, name in keys.items()}
-    labels = tuple(counts.most_common(1)[0][0] for counts in spellings.values())
+    labels = tuple(map(_best_spelling, spellings.values()))
     return Labels(cells.name, array("h", map(code.__getitem__, texts)), labels)
+
+
+def _best_spelling(counts: Counter[str]) -> str:
+    """The commonest; of those, the plainest; of those, the first."""
+    return min(counts, key=lambda s: (-counts[s], not s.isascii(), len(s), s.isupper()))
 
 
 def kept(numbers: Numbers, keep: bytes | None) -> Numbers:

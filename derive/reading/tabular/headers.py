@@ -60,7 +60,11 @@ def find_header(head: list[Line], separator: str | None) -> tuple[Line | None, i
     data = next((i for i in rows if numbers(head[i])), None)
     if data is None:  # all is text: a header's words do not come again below it
         full = next((i for i in rows if head[i].filled >= width - (not head[i].at(0))), rows[0])
-        if 2 * _recurring(head[full], head) > head[full].filled:
+        target = head[full].cells[-1].casefold()
+        again = any(
+            line.at(len(head[full].cells) - 1).casefold() == target for line in head[full + 1 :]
+        )
+        if again and 2 * _recurring(head[full], head) > head[full].filled:
             return None, full
         return head[full], full + 1
     # Details such as "Rows, 12" may stand above a header that is wider than they are.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from itertools import islice
 from math import prod
 from typing import Any, NamedTuple
 
@@ -19,6 +20,7 @@ COUNTERS = frozenset(
     observation sample example ex instance case record item point trial run subject student person
     patient participant customer""".split()  # noqa: SIM905
 )
+TESTED = 50_000  # rows that are enough to tell an identifier
 NOTES = frozenset({"note", "notes", "comment", "comments", "remark", "remarks", "source"})
 _RESULTS = r"ŷ|y[_ ]?(hat|pred|fit)|fitted|predicted|resid(ual)?s?"
 
@@ -171,11 +173,12 @@ def _is_identifier(survey: Survey, column: Cells) -> bool:
     counted = "".join(words) in COUNTERS or words[-1] in ("#", "no", "nr", "name")
     if not (coded or counted or (words[-1] == "number" and words[0] in COUNTERS)):
         return False
-    cells = [c.removesuffix(".0") for i, c in enumerate(column) if c and i not in survey.summary]
+    rows = [i for i in range(min(len(survey.table.lines), TESTED)) if i not in survey.summary]
+    top = list(islice(column, TESTED))
+    cells = [top[i].removesuffix(".0") for i in rows if top[i]]
     if not survey.is_numeric(column) or (coded and all(map(str.isdecimal, cells))):
         return len(set(map(str.casefold, cells))) == len(cells)
     numbers, faults = survey.numbers(column)
-    rows = [i for i in range(len(numbers.scaled)) if i not in survey.summary]
     return any(
         all(
             i in faults or numbers.scaled[i] == n * numbers.scale for n, i in enumerate(rows, first)
