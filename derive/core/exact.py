@@ -47,6 +47,11 @@ class Symbolic:
 
     __slots__ = ("denom", "numer")
 
+    @property
+    def close(self) -> Rational | None:
+        """The `numerical` value, of a kind of real constant that has a quick way to it."""
+        return None
+
     def __init__(self, numer: Polynomial, denom: Polynomial) -> None:
         self.numer, self.denom = numer, denom
 
@@ -297,8 +302,12 @@ def log(value: Value, base: Value | None = None) -> Value:
     # Logarithms of primes are independent, so equal sums of them compare equal.
     if isinstance(value, Symbolic) or max(value.numerator, value.denominator) >= FACTORED_BELOW:
         return _log(to_sympy(value), base is not None)
+    if base is not None:
+        from derive.core.logarithms import log2
+
+        return log2(value)
     powers = sympy.factorrat(to_sympy(value)).items()
-    return sum((_log(sympy.Integer(p), base is not None) * int(k) for p, k in powers), ZERO)
+    return sum((_log(sympy.Integer(p), False) * int(k) for p, k in powers), ZERO)
 
 
 @lru_cache(maxsize=4096)
@@ -385,7 +394,7 @@ def factors(value: Value) -> tuple[Rational, list[tuple[Value, int]]]:
 
 def letters(value: Value) -> set[str]:
     """The names of the symbols in a value. A value with none is a constant."""
-    if not isinstance(value, Symbolic):
+    if not isinstance(value, Symbolic) or value.close is not None:
         return set()
     return {letter.name for g in value.generators for letter in g.free_symbols}
 
@@ -428,6 +437,8 @@ def numerical(value: Value) -> tuple[Rational, Rational]:
     """The real and imaginary parts of a constant, to far more digits than are ever shown."""
     if not isinstance(value, Symbolic):
         return value, ZERO
+    if value.close is not None:
+        return value.close, ZERO
     close = replace(value, {g: _numerical(g) for g in value.generators if g is not sympy.I})
     parts = terms(close)
     return parts.get((), ZERO), parts.get(((sympy.I, 1),), ZERO)

@@ -11,6 +11,7 @@ from derive.core import exact, forms, limits
 from derive.core import formula as f
 from derive.core.exact import Rational, Symbolic, Value
 from derive.core.formula import Formula
+from derive.core.logarithms import LogRatio, LogSum
 from derive.core.matrix import Matrix
 from derive.rendering import numbers
 from derive.rendering.boxes import (
@@ -20,6 +21,7 @@ from derive.rendering.boxes import (
     Fenced,
     Fraction,
     Letter,
+    Operator,
     Radical,
     Row,
     Scripts,
@@ -148,6 +150,10 @@ class _Setter:
     def written(self, number: f.Written) -> Part:
         text = number.value.denominator > 1 and numbers.decimal(number.value, limits.DIGITS)
         return _numeral(text) if text else self.rational(number.value)
+
+    def logarithms(self, value: LogSum | LogRatio) -> Part:
+        text, self.printed[value], _ = numbers.rounded(value.close, self.style.digits)
+        return _numeral(text)
 
     def symbolic(self, value: Symbolic) -> Part:
         if exact.letters(value) or self._is_readable(value):
@@ -284,7 +290,8 @@ class _Setter:
         before = len(self.printed)
         left, right = self.box(relation.left), self.box(relation.right)
         symbol = equality(len(self.printed) > before) if relation.sign == "=" else relation.sign
-        return row((left, sign(symbol), right)), SIGNED
+        between = Operator("|", "relation") if symbol == "|" else sign(symbol)  # "given"
+        return row((left, between, right)), SIGNED
 
     def listing(self, listing: f.Listing) -> Part:
         inside = separated(map(self.box, listing.items))
@@ -301,6 +308,8 @@ _SETTERS: dict[type, Callable[[_Setter, Any], Part]] = {
     type(exact.ONE.numerator): _Setter.integer,
     Rational: _Setter.rational,
     Symbolic: _Setter.symbolic,
+    LogSum: _Setter.logarithms,
+    LogRatio: _Setter.logarithms,
     Matrix: _Setter.matrix,
     **{
         node: getattr(_Setter, node.__name__.lower())

@@ -1,0 +1,152 @@
+"""Sums of binary logarithms, such as entropies, which a tree needs by the thousand.
+
+Each is held as a rational multiple of log₂ p for each prime p. Those are independent, so two sums
+are equal only if their multiples are. Any other arithmetic is that of `Symbolic`.
+
+>>> log2(rational(6)) - log2(rational(3)) == 1
+True
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
+from typing import Any
+
+import gmpy2
+import sympy
+
+from derive.core.exact import ZERO, Expr, Rational, Symbolic, Value, generator, rational
+
+_CONTEXT = gmpy2.context(precision=280)  # bits, for the 80 digits of any other constant
+
+
+class _Deferred(Symbolic):
+    """A value whose polynomials are built only when something asks for them."""
+
+    def _built(self) -> Symbolic:
+        raise NotImplementedError
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in Symbolic.__slots__:
+            raise AttributeError(name)
+        built = self._built()
+        self.numer, self.denom = built.numer, built.denom
+        return getattr(built, name)
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, _Deferred) and abs(self.close - other.close) > 1e-60:  # type: ignore[operator]
+            return False
+        return super().__eq__(other)
+
+    __hash__ = Symbolic.__hash__
+
+
+class LogSum(_Deferred):
+    """Σ multiple·log₂ prime, with at least one odd prime."""
+
+    def __init__(self, multiples: dict[int, Rational]) -> None:
+        self.multiples = multiples
+
+    def __add__(self, other: Value | int) -> Value:
+        if isinstance(other, LogSum):
+            return _summed([*self.multiples.items(), *other.multiples.items()])
+        if isinstance(other, Symbolic):
+            return super().__add__(other)
+        return _summed([*self.multiples.items(), (2, ZERO + other)]) if other else self
+
+    def __mul__(self, other: Value | int) -> Value:
+        if isinstance(other, Symbolic):
+            return super().__mul__(other)
+        return LogSum({p: c * other for p, c in self.multiples.items()}) if other else ZERO
+
+    def __truediv__(self, other: Value | int) -> Value:
+        if not isinstance(other, LogSum):
+            return super().__truediv__(other)
+        prime, multiple = next(iter(other.multiples.items()))
+        ratio = self.multiples.get(prime, ZERO) / multiple
+        return ratio if other * ratio == self else LogRatio(self, other)
+
+    def __neg__(self) -> Symbolic:
+        return LogSum({p: -c for p, c in self.multiples.items()})
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, LogSum):
+            return self.multiples == other.multiples
+        return super().__eq__(other)
+
+    __hash__ = Symbolic.__hash__
+
+    @cached_property
+    def close(self) -> Rational:
+        return sum([c * _digits(p) for p, c in self.multiples.items()], ZERO)
+
+    @cached_property
+    def generators(self) -> frozenset[Expr]:
+        return frozenset([_expression(p) for p in self.multiples if p != 2])
+
+    def _built(self) -> Symbolic:
+        first, *others = (generator(g) for g in self.generators)
+        ring = generator(first.numer.ring.symbols[0], *others).numer.ring
+        gens = dict(zip(ring.symbols, ring.gens, strict=True))
+        terms = (ring(c) if p == 2 else gens[_expression(p)] * c for p, c in self.multiples.items())
+        return Symbolic(sum(terms, ring.zero), ring.one)
+
+
+class LogRatio(_Deferred):
+    """One sum over another that it is no multiple of, such as a gain ratio."""
+
+    def __init__(self, top: LogSum, bottom: LogSum) -> None:
+        self.top, self.bottom = top, bottom
+
+    @cached_property
+    def close(self) -> Rational:
+        return self.top.close / self.bottom.close
+
+    @cached_property
+    def generators(self) -> frozenset[Expr]:
+        return self.top.generators | self.bottom.generators
+
+    def _built(self) -> Symbolic:
+        return Symbolic.__truediv__(self.top, self.bottom)  # type: ignore[return-value]
+
+
+def log2(value: Rational) -> Value:
+    return log2_sum([(1, int(value.numerator)), (-1, int(value.denominator))])
+
+
+def log2_sum(terms: Iterable[tuple[int, int]], divisor: int = 1) -> Value:
+    """Σ weight·log₂ number over (weight, number), divided by a whole number. 0·log₂ 0 is 0."""
+    exponents: dict[int, int] = {}
+    for weight, number in terms:
+        for prime, count in _factors(number) if weight else ():
+            exponents[prime] = exponents.get(prime, 0) + weight * count
+    return _reduced({p: rational(k, divisor) for p, k in exponents.items() if k})
+
+
+def _summed(terms: Iterable[tuple[int, Rational]]) -> Value:
+    multiples: dict[int, Rational] = {}
+    for prime, multiple in terms:
+        multiples[prime] = multiples.get(prime, ZERO) + multiple
+    return _reduced({p: c for p, c in multiples.items() if c})
+
+
+def _reduced(multiples: dict[int, Rational]) -> Value:
+    return LogSum(multiples) if multiples.keys() - {2} else multiples.get(2, ZERO)
+
+
+@lru_cache(maxsize=4096)
+def _factors(number: int) -> tuple[tuple[int, int], ...]:
+    return tuple((int(p), int(k)) for p, k in sympy.factorint(number).items())
+
+
+@lru_cache(maxsize=4096)
+def _digits(prime: int) -> Rational:
+    return rational(*_CONTEXT.log2(prime).as_integer_ratio())
+
+
+@lru_cache(maxsize=4096)
+def _expression(prime: int) -> Expr:
+    return sympy.log(prime, 2)
