@@ -1,0 +1,1 @@
+"""Decision trees: grown quickly from sorted rows, then worked node by node."""

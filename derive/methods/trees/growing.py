@@ -1,0 +1,70 @@
+"""Growing a tree from the root down: stop, or make the best split and grow each branch."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from derive.core import limits
+from derive.core.errors import InputError
+from derive.core.exact import rational
+from derive.methods.trees.criteria import Tally
+from derive.methods.trees.search import Search
+from derive.methods.trees.splits import Split, exceeds
+from derive.methods.trees.table import Sample
+
+
+class Node(NamedTuple):
+    """A leaf has a `stop`. Any other node has a `split`, and a child for each branch."""
+
+    tally: Tally
+    stop: str | None = None
+    split: Split | None = None
+    tied: tuple[int, ...] = ()  # the other features that score the same
+    children: tuple[Node, ...] = ()
+
+    def walk(self) -> Iterator[Node]:
+        """The node and all below it, level by level."""
+        queue = [self]
+        for node in queue:
+            yield node
+            queue += node.children
+
+
+def grow(search: Search, sample: Sample, depth: int = 0) -> Node:
+    if stop := plain_stop(search, sample.tally, depth):
+        return Node(sample.tally, stop)
+    best = search.best(sample)
+    if not best:
+        varied = any(len({cells[row] for row in sample.rows}) > 1 for cells in search.table.cells)
+        return Node(sample.tally, "min-samples-leaf" if varied else "no-feature")
+    if least := search.settings.min_impurity_decrease:
+        share = rational(len(sample.rows), len(search.table.target))
+        if exceeds(least, search.criterion.gain(sample.tally, best[0].parts) * share):
+            return Node(sample.tally, "min-impurity-decrease")
+    tied = tuple([split.feature for split in best[1:]])
+    return Node(sample.tally, None, best[0], tied, branches(search, sample, best[0], depth))
+
+
+def branches(search: Search, sample: Sample, split: Split, depth: int) -> tuple[Node, ...]:
+    """The trees under a split of a node at some depth."""
+    if depth >= limits.TREE_DEPTH:
+        raise InputError(
+            f"The tree is more than {limits.TREE_DEPTH} levels deep, which is the limit."
+            " Give --max-depth or --min-samples-leaf."
+        )
+    stops = [plain_stop(search, part, depth + 1) for part in split.parts]
+    samples = search.table.divide(sample, split, [not stop for stop in stops])
+    children = []
+    for stop, part in zip(stops, samples, strict=True):
+        children.append(Node(part.tally, stop) if stop else grow(search, part, depth + 1))
+    return tuple(children)
+
+
+def plain_stop(search: Search, tally: Tally, depth: int) -> str | None:
+    """A reason to stop that needs no search for a split."""
+    if not any(tally):
+        return "empty"
+    if search.criterion.is_pure(tally):
+        return "pure"
+    return "max-depth" if depth == search.settings.max_depth else None

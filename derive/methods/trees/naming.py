@@ -1,0 +1,123 @@
+"""What nodes, branches and splits are called: on the page, and by students."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from derive.core.data import Column, Labels, Numbers
+from derive.core.exact import ONE, Rational, rational
+from derive.core.formula import Formula, Label, Listing, Name, Relation, Written, subscript
+from derive.methods.trees.splits import Split
+
+
+def numeral(value: Rational) -> str:
+    """A number with all of its digits: a decimal if that ends, or else a fraction."""
+    top, bottom = int(value.numerator), int(value.denominator)
+    places = bottom.bit_length()
+    if 10**places % bottom:
+        return str(value)
+    digits = str(abs(top) * 10**places // bottom).zfill(places + 1)
+    return f"{'-' * (top < 0)}{digits[:-places]}.{digits[-places:]}".rstrip("0").rstrip(".")
+
+
+def unrounded(value: Rational) -> Written:
+    return Written(value, ONE)
+
+
+class Condition(NamedTuple):
+    """What the rows of one branch have in common."""
+
+    feature: str
+    sign: str  # ≤ or > with a threshold; = or ∈ with categories
+    threshold: Rational | None = None
+    categories: tuple[str, ...] = ()
+
+    @property
+    def branch(self) -> str:
+        """Sunny, {Single, Divorced} or ≤ 97.5."""
+        if self.threshold is not None:
+            return f"{self.sign} {numeral(self.threshold)}"
+        return self.categories[0] if self.sign == "=" else f"{{{', '.join(self.categories)}}}"
+
+    @property
+    def text(self) -> str:
+        sign = f" {self.sign}" if self.categories else ""
+        return f"{self.feature}{sign} {self.branch}"
+
+    @property
+    def formula(self) -> Relation:
+        labels = tuple(map(Label, self.categories))
+        right: Formula
+        if self.threshold is not None:
+            right = unrounded(self.threshold)
+        else:
+            right = labels[0] if self.sign == "=" else Listing(labels, "{}")
+        return Relation(Label(self.feature), self.sign, right)
+
+    @property
+    def spellings(self) -> tuple[str, ...]:
+        """With the feature, then without it."""
+        if self.threshold is None:
+            orders = dict.fromkeys(map(", ".join, (self.categories, self.categories[::-1])))
+            starts = (f"{self.feature}{sign}" for sign in (" = ", " in ", " ∈ ", ", "))
+            return tuple(start + values for start in (*starts, "") for values in orders)
+        # No row lies on a midpoint, so < says the same as ≤.
+        signs = ("≤", "<") if self.sign == "≤" else (">", ">=", "≥")
+        tests = [f"{sign} {numeral(self.threshold)}" for sign in signs]
+        return (*(f"{self.feature} {test}" for test in tests), *tests)
+
+
+def midpoint(column: Column, split: Split) -> Rational | None:
+    if split.between is None or not isinstance(column, Numbers):
+        return None
+    return rational(sum(split.between), 2 * column.scale)
+
+
+def conditions(column: Column, split: Split) -> list[Condition]:
+    if not isinstance(column, Labels):
+        threshold = midpoint(column, split)
+        return [Condition(column.name, "≤", threshold), Condition(column.name, ">", threshold)]
+    groups = (tuple([column.categories[c] for c in group]) for group in split.groups)
+    return [Condition(column.name, "∈" if len(g) > 1 else "=", None, g) for g in groups]
+
+
+def question(column: Column, split: Split) -> Condition | None:
+    """The test that tells a split from the feature's others; None if each category has a branch."""
+    if isinstance(column, Labels) and len(split.groups) == len(column.categories):
+        return None
+    return min(conditions(column, split), key=lambda condition: len(condition.categories))
+
+
+def title(column: Column, split: Split) -> str:
+    """Outlook, or Humidity ≤ 82.5."""
+    test = question(column, split)
+    return test.text if test else column.name
+
+
+class Place(NamedTuple):
+    """Where a node is: the branch taken at each level, counted from 1, and its condition."""
+
+    path: tuple[int, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+
+    @property
+    def name(self) -> Name:
+        return Name("S", subscript(*self.path) if self.path else "")
+
+    def below(self, branch: int, condition: Condition) -> Place:
+        return Place((*self.path, branch), (*self.conditions, condition))
+
+    def titles(self) -> list[str]:
+        """What a student may head the node's work with, or call it inside a name."""
+        if not self.path:
+            return ["S", "D", "root"]
+        own = self.conditions[-1].spellings
+        found = [f"S{self.name.sub}", *own, *(f"{start}_{text}" for start in "SD" for text in own)]
+        if len(self.path) > 1:
+            texts: list[Sequence[str]] = [
+                [c.branch if c.categories else c.text for c in self.conditions],
+                [c.text for c in self.conditions],
+            ]
+            found += (joint.join(parts) for parts in texts for joint in (", ", " and "))
+        return found

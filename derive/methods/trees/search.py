@@ -1,0 +1,166 @@
+"""The splits that a node allows, and the best of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations, compress, count
+from math import inf
+from operator import itemgetter, ne, sub
+
+from derive.core import limits
+from derive.core.data import Labels
+from derive.core.errors import excerpt
+from derive.core.exact import rational
+from derive.methods.trees.criteria import Tally
+from derive.methods.trees.splits import CLOSE, Split, best_by_gain, best_by_ratio
+from derive.methods.trees.sweeps import Sweeper
+from derive.methods.trees.table import Sample, Settings, Table
+
+FEW_CATEGORIES = 5  # every two-way split of so many is tried, even where a shortcut exists
+
+
+class Search:
+    def __init__(self, table: Table, settings: Settings) -> None:
+        self.table, self.settings, self.criterion = table, settings, table.criterion
+        self._sweeper = Sweeper(table.criterion, table.target)
+
+    def best(self, sample: Sample) -> list[Split]:
+        """The split to make, then that of each other feature that ties with it."""
+        by_ratio = self.settings.criterion == "gain-ratio"
+        splits = [tied[0] for tied in self.leaders(sample, everyone=by_ratio).values()]
+        if by_ratio and splits:
+            return best_by_ratio(splits, sample.tally)
+        return best_by_gain(splits, self.criterion, sample.tally)
+
+    def leaders(self, sample: Sample, everyone: bool = True) -> dict[int, list[Split]]:
+        """Each feature's best split and its ties; without `everyone`, only those that may win."""
+        margin, floor = CLOSE * len(sample.rows), -inf
+        found: dict[int, list[Split]] = {}
+        swept = []
+        for feature, scores in self.sweeps(sample):
+            # Most features lose even if they may be cut anywhere, so legality is tested second.
+            if (top := max(scores)) < floor:
+                continue
+            if not self._is_cut(sample, feature, scores.index(top)):
+                cuts = self.cuts(sample, feature)
+                if not cuts or (top := max(map(scores.__getitem__, cuts))) < floor:
+                    continue
+            swept.append((feature, scores, top))
+            floor = floor if everyone else max(floor, top - margin)
+        for feature, scores, top in swept:
+            if top >= floor:
+                close = compress(count(), map((top - margin).__le__, scores))
+                cuts = [cut for cut in close if self._is_cut(sample, feature, cut)]
+                found[feature] = self.at_cuts(sample, feature, cuts, scores)
+        if len(sample.orders) < len(self.table.features):
+            for feature, column in enumerate(self.table.features):
+                if isinstance(column, Labels) and (splits := self.groupings(sample, feature)):
+                    found[feature] = splits
+        return {f: best_by_gain(found[f], self.criterion, sample.tally) for f in sorted(found)}
+
+    def sweeps(self, sample: Sample) -> Iterator[tuple[int, list[float]]]:
+        """For each numeric feature, the score of a cut after each of its sorted rows."""
+        if sample.orders:
+            sweep = self._sweeper.at(sample.rows, sample.tally)
+            for feature, order in sample.orders.items():
+                yield feature, sweep(itemgetter(*order))
+
+    def cuts(self, sample: Sample, feature: int) -> list[int]:
+        """The places between two different values that leave enough rows on each side."""
+        values = itemgetter(*sample.orders[feature])(self.table.cells[feature])
+        first = self.settings.min_samples_leaf - 1
+        places = range(first, len(values) - 1 - first)
+        return list(compress(places, map(ne, values[first:], values[first + 1 :])))
+
+    def _is_cut(self, sample: Sample, feature: int, cut: int) -> bool:
+        order, cells = sample.orders[feature], self.table.cells[feature]
+        least = self.settings.min_samples_leaf
+        return least <= cut + 1 <= len(order) - least and cells[order[cut]] != cells[order[cut + 1]]
+
+    def at_cuts(
+        self, sample: Sample, feature: int, cuts: Iterable[int], scores: list[float] | None = None
+    ) -> list[Split]:
+        """The splits at some cuts, which are in rising order."""
+        order, cells = sample.orders[feature], self.table.cells[feature]
+        splits: list[Split] = []
+        done = 0
+        for cut in cuts:
+            left = self.table.tally(order[done : cut + 1])
+            left, done = total([splits[-1].parts[0], left]) if splits else left, cut + 1
+            parts = left, tuple(map(sub, sample.tally, left))
+            score = scores[cut] if scores else self.criterion.score(sample.tally, parts)
+            splits.append(Split(feature, parts, score, (cells[order[cut]], cells[order[done]])))
+        return splits
+
+    def groupings(self, sample: Sample, feature: int) -> list[Split]:
+        """A categorical feature's splits: one branch for each category, or each into two."""
+        tallies = self.tallies(sample, feature)
+        if len(tallies) < 2:
+            return []
+        if self.settings.binary:
+            ways = [
+                (left, tuple(c for c in tallies if c not in left))
+                for left in self._subsets(feature, tallies)
+            ]
+        else:
+            column = self.table.features[feature]
+            assert isinstance(column, Labels)
+            ways = [tuple((c,) for c in range(len(column.categories)))]  # type: ignore[list-item]
+        splits = (self.grouped(sample.tally, feature, tallies, groups) for groups in ways)
+        least, size = self.settings.min_samples_leaf, self.criterion.size
+        return [s for s in splits if least == 1 or all(not 0 < size(p) < least for p in s.parts)]
+
+    def tallies(self, sample: Sample, feature: int) -> dict[int, Tally]:
+        """The tally of each category that is present, in the table's order of categories."""
+        cells = self.table.cells[feature]
+        rows: dict[int, list[int]] = {}
+        for row in sample.rows:
+            rows.setdefault(cells[row], []).append(row)
+        return {category: self.table.tally(rows[category]) for category in sorted(rows)}
+
+    def options(self, sample: Sample, feature: int, most: int) -> tuple[list[Split], int]:
+        """The best few splits of a feature, in their own order, and how many it has."""
+        if feature not in sample.orders:
+            splits = self.groupings(sample, feature)
+            best = sorted(range(len(splits)), key=lambda k: -splits[k].score)[:most]
+            return [splits[k] for k in sorted(best)], len(splits)
+        scores = self._sweeper.at(sample.rows, sample.tally)(itemgetter(*sample.orders[feature]))
+        cuts = self.cuts(sample, feature)
+        best = sorted(cuts, key=scores.__getitem__, reverse=True)[:most]
+        return self.at_cuts(sample, feature, sorted(best), scores), len(cuts)
+
+    def grouped(
+        self,
+        tally: Tally,
+        feature: int,
+        tallies: dict[int, Tally],
+        groups: tuple[tuple[int, ...], ...],
+    ) -> Split:
+        nothing = (0,) * len(tally)
+        parts = tuple([total([tallies.get(c, nothing) for c in group]) for group in groups])
+        return Split(feature, parts, self.criterion.score(tally, parts), groups=groups)
+
+    def is_ordered(self, categories: int) -> bool:
+        """Whether only the subsets in order of class share, or of mean, are tried.
+
+        Breiman showed that a best split is among them, if there are two classes or a numeric
+        target and any size of branch will do.
+        """
+        possible = len(self.table.classes) <= 2 and self.settings.min_samples_leaf == 1
+        return possible and categories > FEW_CATEGORIES
+
+    def _subsets(self, feature: int, tallies: dict[int, Tally]) -> list[tuple[int, ...]]:
+        """One side of each two-way split: the side that holds the first category."""
+        first, *rest = tallies
+        if self.is_ordered(len(tallies)):
+            size = self.criterion.size
+            order = sorted(tallies, key=lambda c: rational(tallies[c][1], size(tallies[c])))
+            sides = (order[:k] if first in order[:k] else order[k:] for k in range(1, len(order)))
+            return [tuple(sorted(side)) for side in sides]
+        what = f"categories in {excerpt(self.table.features[feature].name)} for --binary"
+        limits.within(len(tallies), limits.SUBSET_CATEGORIES, what)
+        return [(first, *more) for k in range(len(rest)) for more in combinations(rest, k)]
+
+
+def total(tallies: list[Tally]) -> Tally:
+    return tallies[0] if len(tallies) == 1 else tuple(map(sum, zip(*tallies, strict=True)))
