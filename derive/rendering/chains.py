@@ -59,7 +59,7 @@ def _faithful(
         except ArithmeticError:
             continue
         pairs = zip(_entries(found), _entries(result), strict=True)
-        if all(_agrees(a, last.printed.get(b, b), style.digits) for a, b in pairs):
+        if all(_agrees(a, b, last.printed, style.digits) for a, b in pairs):
             return setting
     return None
 
@@ -76,9 +76,10 @@ def _as_printed(formula: Formula, printed: dict[Value, Value]) -> Formula:
     return map_operands(formula, lambda operand: _as_printed(operand, printed))
 
 
-def _agrees(found: Value, shown: Value, digits: int) -> bool:
+def _agrees(found: Value, result: Value, printed: dict[Value, Value], digits: int) -> bool:
     """To the digits shown, give or take one in the last."""
+    shown, whole = printed.get(result, result), result not in printed
     if exact.letters(found) or exact.letters(shown):
         return False
     parts = zip(exact.numerical(found), exact.numerical(shown), strict=True)
-    return all(abs(a - b) <= numbers.last_place(b, digits) for a, b in parts)
+    return all(abs(a - b) <= numbers.last_place(b, digits, whole) for a, b in parts)

@@ -71,11 +71,11 @@ def rounded(value: Rational, digits: int) -> Rounded:
     )
 
 
-def last_place(shown: Rational, digits: int) -> Rational:
+def last_place(value: Rational, digits: int, exact: bool) -> Rational:
     """The unit of the last digit of a printed value. An exact one may run past `digits`."""
-    unit = rounded(shown, digits).unit
-    if decimal(shown, 40):
-        while (shown / unit).denominator != 1:
+    unit = rounded(value, digits).unit
+    if exact and decimal(value, 40):
+        while unit > 1 or (value / unit).denominator != 1:
             unit /= 10
     return unit
 
