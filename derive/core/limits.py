@@ -10,6 +10,7 @@ COLUMNS = 1_000  # of a table
 CATEGORIES = 100  # distinct labels in a column that a tree uses
 FILE_BYTES = 100_000_000
 UNPACKED_BYTES = 200_000_000  # of a workbook
+CELLS = 10_000_000  # of a sheet, up to the last one filled in
 TEXT_LENGTH = 200_000  # characters of typed mathematics or of a work file
 CLAIMS = 500  # in a work file
 DIGITS = 100  # of a typed number, or of a typed power once multiplied out

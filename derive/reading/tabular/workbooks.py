@@ -15,7 +15,6 @@ from derive.reading.tabular.cells import is_number
 from derive.reading.tabular.grid import BLOCK, Block, Grid, key, listing
 
 # A sheet is loaded as a full rectangle, however few of its cells are filled.
-CELLS = limits.UNPACKED_BYTES // 20
 
 
 def read_workbook(content: Content, sheet: str | int | None) -> Grid:
@@ -103,7 +102,7 @@ def _text(cell: Any) -> str:
 
 def _check_extent(rows: int, columns: int, name: str) -> None:
     limits.within(rows - 1, limits.ROWS, f"rows in {name}")
-    limits.within(rows * columns, CELLS, f"cells up to the last one filled in {name}")
+    limits.within(rows * columns, limits.CELLS, f"cells up to the last one filled in {name}")
 
 
 def _check_size(content: Content) -> None:
