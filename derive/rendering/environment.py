@@ -6,6 +6,7 @@ import os
 from collections.abc import Callable, Iterator, MutableMapping
 from contextlib import contextmanager, suppress
 from functools import lru_cache
+from importlib import import_module
 from pathlib import Path
 from traceback import walk_tb
 from typing import Any
@@ -13,10 +14,9 @@ from typing import Any
 import jinja2
 from jinja2.bccache import Bucket
 
-import derive.templates
 from derive.core.errors import InputError
 
-BUILT_IN = Path(derive.templates.__file__).parent
+BUILT_IN = Path(import_module("derive.templates").__path__[0])
 
 # Jinja's own delimiters collide with LaTeX's braces, so page templates use these.
 _PAGE_SYNTAX = {

@@ -14,8 +14,6 @@ from derive.reading.content import Content
 from derive.reading.tabular.cells import is_number
 from derive.reading.tabular.grid import BLOCK, Block, Grid, key, listing
 
-# A sheet is loaded as a full rectangle, however few of its cells are filled.
-
 
 def read_workbook(content: Content, sheet: str | int | None) -> Grid:
     from python_calamine import CalamineWorkbook, PasswordError
