@@ -34,8 +34,6 @@ def read_equations(
     """A, the column b, and the unknowns as `exact.symbol` names them: "x", "x_1"."""
     with reading("the equations"):
         equations = _equations(text, complex)
-        if len(equations) > limits.MATRIX_SIZE:
-            raise Unreadable(f"there are {len(equations)}, where the limit is {limits.MATRIX_SIZE}")
         sides = (side for equation in equations for side in equation)
         letters = {n for side in sides for n in walk(side) if isinstance(n, Name)} - {Name("π")}
         if len(letters) > limits.MATRIX_SIZE + limits.SYMBOLS:
@@ -56,6 +54,8 @@ def read_equations(
 
 def _equations(text: str, complex: bool) -> list[Equation]:
     refuse_long(text)
+    if (count := text.replace("==", "=").count("=")) > limits.MATRIX_SIZE:
+        raise Unreadable(f"there are {count:,}, where the limit is {limits.MATRIX_SIZE}")
     text = re.sub(r"\\(?:begin|end)\{(?:cases|align|gather|eq|system)[^{}]*\}", "", text)
     text = re.sub(r"\\left\s*\\?\{(?=.*\\right\.)", "", text, count=1, flags=re.DOTALL)
     text = re.sub(r"\band\b|&&", ";", plain(text)).replace("==", "=").replace("$", "")
@@ -71,8 +71,8 @@ def _equations(text: str, complex: bool) -> list[Equation]:
         with at(f"in equation {number}"):
             sides = split(line, "=")
             if len(sides) != 2:
-                count = "no" if len(sides) == 1 else "more than one"
-                raise Unreadable(f"{excerpt(source(line))} has {count} '='")
+                many = "no" if len(sides) == 1 else "more than one"
+                raise Unreadable(f"{excerpt(source(line))} has {many} '='")
             left, right = map(Grammar(complex=complex, usual=usual).one, sides)
             equations.append((left, right))
     return equations

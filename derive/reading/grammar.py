@@ -11,6 +11,8 @@ Nothing is evaluated here, and every letter is a `Name`.
 
 from __future__ import annotations
 
+from itertools import pairwise
+
 from derive.core import limits
 from derive.core.errors import excerpt
 from derive.core.exact import imaginary_unit
@@ -36,7 +38,6 @@ from derive.reading.tokens import ENDS, GROUPS, STARTS, Token, Unreadable, sourc
 
 _END = Token("end", "", False)
 _ROOTS = {"sqrt": 2, "√": 2, "cbrt": 3, "∛": 3, "∜": 4}
-_MEASURES = {"H", "E", "G", "I", "IG", "GR", "SI", "SD"}  # H(S) is a name, where t(1, 2) is not
 
 
 class Grammar:
@@ -228,8 +229,7 @@ class Grammar:
 
     def _one_or_row(self, tokens: list[Token]) -> Formula:
         # Decided beforehand: trying one and then the other would double the work at each depth.
-        pairs = zip(tokens, tokens[1:], strict=False)
-        apart = [b for a, b in pairs if a.kind == b.kind == "number" and b.spaced]
+        apart = [b for a, b in pairwise(tokens) if a.kind == b.kind == "number" and b.spaced]
         mixed = len(apart) == 1 and any(token.kind == "/" for token in tokens)
         return self.grid(tokens) if apart and not mixed else self.one(tokens)
 
@@ -254,15 +254,16 @@ class Grammar:
         if not name.startswith("log"):
             return _applied(name, self._argument())
         base = name[3:].strip("_{}")
-        if len(both := split(self.tokens[self.at].items, ",")) == 2 and not base:
-            if source(both[0]) != "0" and source(both[1]) in ("2", "10", "e"):  # log(2/5, 2)
-                self.tokens[self.at].items, base = both[0], source(both[1])
+        first, *rest = split(self.tokens[self.at].items, ",")
+        if not base and source(first) != "0" and [*map(source, rest)] in (["2"], ["10"], ["e"]):
+            group = Token("(", "", False)  # log(2/5, 2)
+            self.tokens[self.at], group.items, base = group, first, source(rest[0])
         bare = self.tokens[self.at].kind == "number"
         argument = self._argument()
-        if bare and self.tokens[self.at].kind == "/" and not self.tokens[self.at].spaced:
-            if self.tokens[self.at + 1].kind == "number":  # log2 2/5
-                self.at += 1
-                argument = Quotient(argument, self._atom())
+        after = self.tokens[self.at : self.at + 2]
+        if bare and [t.kind for t in after if not t.spaced] == ["/", "number"]:  # log2 2/5
+            self.at += 1
+            argument = Quotient(argument, self._atom())
         if base == "e":
             return Call("ln", (argument,))
         return Call("log", (argument,), _whole(base, "the base of a logarithm") if base else None)
@@ -319,8 +320,7 @@ class Grammar:
             return [Call(text[:3], (Name(text[3], sub),))]
         else:
             factors = words.names_of(word)
-            long = len(factors) == 1 and len(text) > 2 and text not in words.GREEK
-            if after.kind == "(" and _is_labelled(text, after, long):
+            if after.kind == "(" and words.takes_labels(text, after.items):
                 self.at += 1
                 labels = (Label(source(part)) for part in split(after.items, ",", "|", ";"))
                 return [Call(text + sub, tuple(labels))]
@@ -352,10 +352,3 @@ def _whole(text: str, what: str) -> int:
     if not (text.isascii() and text.isdigit() and len(text) < 4 and int(text) > 1):
         raise Unreadable(f"{what} must be a whole number from 2 to 999, not {excerpt(text)}")
     return int(text)
-
-
-def _is_labelled(text: str, group: Token, long: bool) -> bool:
-    """Whether a word and its brackets are one name, such as Gain(S, Outlook)."""
-    if words.is_name(text) and text not in _MEASURES:
-        return all(token.kind in ("word", ",") for token in group.items)
-    return long or (text in _MEASURES and bool(group.items) and group.items[0].kind == "word")

@@ -126,15 +126,15 @@ def untagged(text: str) -> str:
 
 def _joined(physical: list[Line]) -> Iterator[Line]:
     """Lines made one while a bracket is open. One that is never closed spoils only its line."""
-    at = 0
+    at, depths = 0, [_open(line.text) for line in physical]
     while at < len(physical):
         line, end = physical[at], at + 1
-        depth = _open(line.text)
+        depth = depths[at]
         for after in physical[end : end + LONGEST_MATRIX] if depth > 0 else ():
             before, sign, _ = after.text.partition("=")
             if sign and depth + _open(before) > 0:
                 break
-            depth, end = depth + _open(after.text), end + 1
+            depth, end = depth + depths[end], end + 1
             if depth <= 0:
                 break
         if depth > 0 or end == at + 1:

@@ -15,10 +15,11 @@ from derive.reading.tokens import Unreadable, tokenize
 from derive.reading.values import scalar_of
 from derive.reading.words import refuse_words
 
-# R2, r_2, R_{2}, R₂, row 2, L2, or [2].
+# R2, r_2, R_{2}, R₂, row 2, L2, or a [2] that is not a row of [[1], [2]].
 ROW = re.compile(
-    r"(?:(?<![A-Za-z]{2})[RrL]|[Rr]ows? ?|ROW ?)(?:_?[0-9]{1,2}|_\{[0-9]{1,2}\}|[₀-₉]{1,2})(?![0-9])"
-    r"|\[(?:1?[1-9]|[12]0)\]"
+    r"(?:(?<![A-Za-z]{2})[RrL]|[Rr]ows? ?|ROW ?)"
+    r"(?:_?[0-9]{1,2}|_\{[0-9]{1,2}\}|[₀-₉]{1,2})(?![0-9])"
+    r"|(?<!\[)\[(?:1?[1-9]|[12]0)\](?!\]|, *\[[-\d./]+\][,\]])"
 )
 ARROWS = [
     ("↔", r"<[-=]{1,2}>|<>|[⟷⇔⇄⇆⟺]|\\(?:[lL]ong)?[lL]eftrightarrows?|\\iff|\\rightleftarrows"),
@@ -26,8 +27,9 @@ ARROWS = [
     ("←", r"<[-=]{1,2}|:=|[⟵⇐≔]|\\(?:[lL]ong)?[lL]eftarrow|\\gets"),
 ]
 _R = r"R[0-9]+"
+_SWAP = "(?:swap|switch|interchang|exchang)"
 _PHRASES = [
-    (rf"(?:swap|switch|(?:inter|ex)change)\w* \(?({_R}) ?(?:and|with|[,&↔ ]) ?R?([0-9]+)\)?", r"\1↔R\2"),
+    (rf"{_SWAP}\w* \(?({_R}) ?(?:and|with|[,&↔ ]) ?R?([0-9]+)\)?", r"\1↔R\2"),
     (rf"multiply\w* ({_R}) (?:by|with) ([^,;&]+?)(?= and |[,;&] |$)", r"\1←(\2)\1"),
     (rf"divid\w* ({_R}) (?:by|with) ([^,;&]+?)(?= and |[,;&] |$)", r"\1←\1/(\2)"),
     (rf"add\w* ([^,;&]+?) to ({_R})", r"\2←\2+(\1)"),
@@ -47,6 +49,8 @@ def read_moves(text: str, complex: bool, usual: str | None) -> tuple[RowMove, ..
     if (common := _COMMON.fullmatch(text)) and common[1] != common[4]:
         target, times = int(common[1]) - 1, int(common[2] + (common[3] or "1"))
         return (RowMove(target, ((ONE, target), (times * ONE, int(common[4]) - 1))),)
+    if re.search(r"\[\s*\[", text):  # rows inside a matrix
+        return ()
     moves: list[RowMove] = []
     spelt = _spelt(text)
     # An operation in symbols says it all, whatever words go with it.

@@ -11,7 +11,8 @@ from derive.reading.lines import HIDDEN, masked, untagged
 
 EQUALS = re.compile(r"(?<![<>!:=/])(?:={1,2}(?![>=/])|~=)|:=|[≈≃≅≐]|\\(?:approx|simeq|doteq)\b")
 _JOINT = re.compile(
-    r"[⇒⟹∴→]|[=-]>|\\(?:Rightarrow|implies|therefore|q?quad)\b|\.\s+(?=[A-Z])|\\text\{\ue000+\}(?= )"
+    r"[⇒⟹∴→]|[=-]>|\\(?:Rightarrow|implies|therefore|q?quad)\b|\.\s+(?=[A-Z])"
+    r"|\\text\{\ue000+\}(?= )"
     r"|\s(?:and|or|so|thus|hence|then|therefore|which|giving|gives|because|since|where|with|but"
     r"|while|if|when|for|as|is|i\.e\.)(?![\w(])|[,;]\s*(?=[a-z]{2,} [a-zA-Z])"
 )
@@ -31,12 +32,14 @@ _LEAD = re.compile(
 # The title of a case or a branch: "When k = 2, ...", "For Wind = Weak", "Outlook = Sunny:".
 _SETTING = r"(?:[^\W\d] *= *[-−]?[\d/√]+(?:\.\d+)?|[^\W\d][\w -]{2,30}= *[^\W\d]{2}[\w -]{0,30}?)"
 _TITLE = re.compile(
-    rf"(?i:case|for|when|if|branch|node|under):? +(?:\d[:.] +)?{_SETTING} *(?:[:,](?!\d)|\Z|(?= then ))"
+    rf"(?i:case|for|when|if|branch|node|under):? +(?:\d[:.] +)?{_SETTING} *"
+    r"(?:[:,](?!\d)|\Z|(?= then ))"
     rf"|(?!(?i:split|root|predict|class)){_SETTING}:(?!=)"
 )
 _CONDITION = re.compile(rf",? ((?:when|if|for) {_SETTING})\Z")
 _ASIDE = re.compile(
-    r"(?:\s*(?:≠|!=|=/=|/=|\\neq?)\s*0|(?<=[0-9)]) *[<>] *(?:[0-9.]+|n)(?![.,0-9])|(?<=[0-9)\]]) +(?:<-+|←)).*\Z"
+    r"(?:\s*(?:≠|!=|=/=|/=|\\neq?)\s*0"
+    r"|(?<=[0-9)]) *[<>] *(?:[0-9.]+|n)(?![.,0-9])|(?<=[0-9)\]]) +(?:<-+|←)).*\Z"
 )
 _MORE = re.compile(r"[\s,]*(?:(or|and)|[⇒⟹→]|[=-]>|\\Rightarrow|(?:which )?(?:is|gives|giving))\s*")
 _CHOICE = re.compile(
@@ -46,7 +49,8 @@ _CHOICE = re.compile(
 _BLANK = re.compile(r"\?|(?<!\w)_+(?![\w{])|__+|\.{3}|…|\\(?:dots|ldots|square|underline|_)|[□☐]")
 _KNOWN = re.compile(
     r"(?i:det|adj|inv|cofactor|minor|rank|slope|intercept|coefficients|entropy|gini|gain|sum |mean"
-    r"|eigenval|product|row \d+ (?:cofactors|minors))|S[SXYxy]\w{0,3}\Z|[a-cMC]_?\d{1,2}\Z|R\^?[2²]\Z"
+    r"|eigenval|product|row \d+ (?:cofactors|minors))"
+    r"|S[SXYxy]\w{0,3}\Z|[a-cMC]_?\d{1,2}\Z|R\^?[2²]\Z"
     r"|[A-Z](?:['^ᵀ⁻]\S{0,6}(?: \w)?)?\Z|\|"
 )
 
@@ -102,13 +106,11 @@ def sentences(text: str) -> Iterator[Sentence]:
 
 def _name_start(top: str, low: int, high: int) -> int:
     """Where the first side of a claim starts, after any words that lead up to it."""
-    if high - low > 4 or not top[low:high].strip().isalnum():
-        if lead := _LEAD.match(top, low, high):
-            if not (
-                top[lead.end() - 1] == ","
-                and top[lead.end() - 2 : lead.end() + 1].replace(",", "").isdigit()
-            ):
-                low = lead.end()
+    if len(name := top[low:high].strip()) < 4 and name.isalnum() and not name.islower():
+        return high - len(top[low:high].lstrip())
+    lead = _LEAD.match(top, low, high)
+    if lead and not re.fullmatch(r"\d,\d", top[lead.end() - 2 : lead.end() + 1]):  # 0,5 + 1 = 1,5
+        low = lead.end()
     found = top[low:high].split()
     if len(found) > 3 and sum(map(words.is_english, found)) > 2:  # a sentence that ends in a name
         last = max(place for place, word in enumerate(found) if words.is_english(word))

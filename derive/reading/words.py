@@ -16,10 +16,11 @@ OPERATORS = {
     "transpose": "transpose", "norm": "norm", "max": "max", "min": "min", "rref": "rref",
 }  # fmt: skip
 _NAMES = r"(?i:s{1,2}[xy]{1,2}|ss[ert]|ss(?:res|reg|tot)|r?ms[er]|[rte]ss)|SS|SE|SD|IG|GR|SI"
-_SHORT_WORDS = frozenset(
-    "so is of to in we it as on if or be no do my up ok me us go any not now how for its lot got"
-    " fit fix act ago all box few low".split()
-)
+_MEASURES = {"H", "E", "G", "I", "IG", "GR", "SI", "SD"}
+_SHORT_WORDS = {
+    "so", "is", "of", "to", "in", "we", "it", "as", "on", "if", "or", "be", "no", "do", "my", "up",
+    "ok", "me", "us", "go", "any", "not", "now", "how", "for", "lot", "got", "fit", "fix", "low",
+}  # fmt: skip
 _NO_NUMBERS = {"NA", "na", "oo", "NaN", "nan", "inf", "Inf"}
 _TRIGONOMETRY = r"(?:a|arc)?(?:sin|cos|tan|cot|sec|csc)"
 
@@ -71,6 +72,15 @@ def is_english(word: str) -> bool:
     if len(word) < 3 or not word.isalpha():
         return word.lower() in _SHORT_WORDS
     return word not in GREEK and names_of(word) == [Name(word)] and not is_name(word)
+
+
+def takes_labels(word: str, inside: list[Token]) -> bool:
+    """Whether a word and its brackets are one name, as Gain(S, Outlook) is and t(1, 2) is not."""
+    if word in _MEASURES:
+        return bool(inside) and inside[0].kind == "word"
+    if is_name(word):
+        return all(token.kind in ("word", ",") for token in inside)
+    return len(word) > 2 and is_english(word)
 
 
 def _is_product(text: str) -> bool:

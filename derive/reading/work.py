@@ -50,10 +50,8 @@ def _habit(text: str) -> str | None:
     """How the work uses commas in numbers. `[1,2]` and `(1,2)` show nothing."""
     if "," not in text:
         return None
-    if re.search(
-        r"(?:[=≈]|[-+*/] ) *-?(?:0,[0-9]+|[0-9]+,(?:[0-9]{1,2}|[0-9]{4,}))(?![0-9]|,[0-9])|[0-9]\{,\}",
-        text,
-    ):
+    decimal = r"0,[0-9]+|[0-9]+,(?:[0-9]{1,2}|[0-9]{4,})"
+    if re.search(rf"(?:[=≈]|[-+*/] ) *-?(?:{decimal})(?![0-9]|,[0-9])", text) or "{,}" in text:
         return commas.DECIMAL
     return commas.THOUSANDS if re.search(r"[0-9]\.[0-9]|[0-9],[0-9]{3},[0-9]{3}", text) else None
 
