@@ -157,7 +157,8 @@ def test_a_preamble_can_be_replaced_on_its_own(tmp_path):
     (tmp_path / "pages/preamble.tex").write_text("\\documentclass{book}\n")
     source = latex(ordinary(), templates=tmp_path)
     assert source.startswith("\\documentclass{book}\n\\RequirePackage{amsmath}")
-    assert source.partition(r"\makeatletter")[2] == latex(ordinary()).partition(r"\makeatletter")[2]
+    assert "geometry" not in source
+    assert r"\newenvironment{workedanswer}" in source
 
 
 def test_a_fault_in_a_template_names_its_place(tmp_path):

@@ -192,7 +192,7 @@ def height(box: Box) -> float:
         return height(box[0])
     if isinstance(box, Operator) and box.kind == "large":
         return 3.0
-    return 1.6 if isinstance(box, Blank) else LINE
+    return 1.9 if isinstance(box, Blank) else LINE
 
 
 def row_heights(rows: Iterable[Iterable[Box]]) -> list[float]:

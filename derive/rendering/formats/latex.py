@@ -67,6 +67,8 @@ def _prose(content: Inlines, longest: int = 18) -> str:
 
 def _typed(text: str, longest: int = 18) -> str:
     tex = escape_prose(text.expandtabs(4), longest)
+    if len(text) <= min(longest, 18):  # a short name stays on one line
+        tex = tex.replace(" ", "~")
     return r"\texttt{" + tex.replace("'", r"\textquotesingle{}").replace("  ", r"\ \ ") + "}"
 
 

@@ -99,9 +99,13 @@ def escape_prose(text: str, longest: int = _LONG_WORD) -> str:
 
 
 def _breakable(word: str) -> str:
-    """A break within a word is a last resort, which a ragged line takes only if it must."""
+    """A break within a word is a last resort, and best after an underscore."""
     word = unicodedata.normalize("NFC", word)
-    return r"\penalty200{}".join(escape(word[at : at + 4]) for at in range(0, len(word), 4))
+    parts = [
+        r"\penalty2000{}".join(escape(part[at : at + 4]) for at in range(0, len(part), 4))
+        for part in word.split("_")
+    ]
+    return r"\_\penalty200{}".join(parts)
 
 
 def missing(latex: str) -> str | None:

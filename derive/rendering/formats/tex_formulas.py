@@ -55,7 +55,7 @@ class Formulas:
     """LaTeX's spelling. Markdown overrides what GitHub and KaTeX need otherwise."""
 
     thin = r"\,"
-    blank = r"\boxed{\phantom{\rule[-0.1em]{2.2em}{0.9em}}}"
+    blank = r"\boxed{\phantom{\rule[-0.3em]{2.3em}{1.2em}}}"
     signs = SYMBOLS | {"%": r"\%", "|": r"\vert", " ": r"\quad"}
 
     def __init__(self) -> None:
@@ -80,7 +80,8 @@ class Formulas:
     def inline(self, box: Box) -> str:
         """A sign that carries on from an earlier formula keeps the space after it."""
         tex = self.tex(box).rstrip()
-        return "{}" + tex if tex.startswith(" ") and type(box) is Row else tex.lstrip()
+        carries_on = type(box) is Row and tex.startswith((" + ", " - ", r" \pm "))
+        return "{}" + tex if carries_on else tex.lstrip()
 
     def lines(self, lines: tuple[Line, ...]) -> str:
         """The inside of an alignment, or just the formula if there is one line."""
@@ -117,7 +118,7 @@ class Formulas:
             return _OPENING[symbol]
         if kind == "close":
             return _CLOSING[symbol]
-        tex = self.signs.get(symbol, symbol)
+        tex = r"\mid" if box == ("|", "relation") else self.signs.get(symbol, symbol)
         if kind in ("binary", "relation", "space"):
             return f" {tex} "
         return f"{tex} " if kind == "punctuation" or tex[-1].isalpha() else tex

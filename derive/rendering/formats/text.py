@@ -117,9 +117,9 @@ class _Printer:
         match block:
             case Aligned():
                 return self._aligned(block)
-            case Heading(0 | 1 as level, content):
-                return self.underlined(content, "─" if level else "═")
-            case Heading(_, content) | Paragraph(content):
+            case Heading(level, content):
+                return self.underlined(content, "═─┄"[min(level, 2)])
+            case Paragraph(content):
                 return self._prose(content)
             case Items(items):
                 bullet, width = self._spelled("• "), min(self.width, _PROSE) - 2
@@ -198,6 +198,8 @@ class _Printer:
     def _framed(self, block: Framed) -> list[str]:
         blocks = (Paragraph(block.title), *block.blocks) if block.title else block.blocks
         if block.kind == "fold":
+            if [type(part) for part in block.title] == [Strong]:  # a terminal has no bold
+                blocks = (Heading(3, block.title), *block.blocks)
             return self.blocks(blocks)
         inner = _Printer(self.pen, self.width - int(_Terminal.inset))
         lines = [line.rstrip() for line in inner.blocks(blocks)]

@@ -24,7 +24,7 @@ from derive.rendering.fitting.measuring import is_numeric
 from derive.rendering.formats.text_cells import Drawing, beside, cells, padded, spelled, written
 
 _RAISED = dict(zip("0123456789+−()Tijkn′", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵀⁱʲᵏⁿ′", strict=True))
-_LOWERED = dict(zip("0123456789+−=ijknm,", "₀₁₂₃₄₅₆₇₈₉₊₋₌ᵢⱼₖₙₘ,", strict=True))
+_LOWERED = dict(zip("0123456789+−=ijknmv,", "₀₁₂₃₄₅₆₇₈₉₊₋₌ᵢⱼₖₙₘᵥ,", strict=True))
 _TALL = {"(": "⎛⎜⎝", ")": "⎞⎟⎠", "[": "⎡⎢⎣", "]": "⎤⎥⎦", "{": "⎧⎪⎩", "}": "⎫⎪⎭", "|": "│││"}
 _ACCENTS = {"hat": "\u0302", "bar": "\u0304"}
 _SHORT = 12  # characters: a fraction of longer parts than this is stacked
