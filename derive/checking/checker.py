@@ -180,7 +180,7 @@ class _Checker:
         kin = [d for d in done.values() if (d.step.rule, d.scope) == (mine.step.rule, mine.scope)]
         ours = quantity([d.carried for d in kin])
         whole = next((d for d in vectors if quantity(d.carried) == ours), None)
-        if whole is None or len(kin) < 2 or any(d.step.id in ledger.written for d in kin):
+        if whole is None or len(kin) < 2:
             return
         given = {d.step.id: d.carried for d in kin}
         for chain in (claim for claim in reversed(self._claims) if isinstance(claim, Chain)):

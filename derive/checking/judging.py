@@ -8,7 +8,16 @@ from itertools import takewhile
 from typing import Any
 
 from derive.checking.diagnosis import Detective, Supposition, is_telling, slip
-from derive.checking.figures import Figure, aligned, drifted, is_quantity, quantity, shaped, size
+from derive.checking.figures import (
+    Figure,
+    aligned,
+    cells,
+    drifted,
+    is_quantity,
+    quantity,
+    shaped,
+    size,
+)
 from derive.checking.grading import Grade, entries, grade
 from derive.checking.ledger import MISSING, Ledger, Target, View
 from derive.checking.links import Reading, false_link
@@ -213,6 +222,15 @@ class Judge:
             return line._replace(mistake=mistake)
         for other in others:
             found = found or detective.trace(other, fits)
+        if not found and len(line.entries) > 1 and isinstance(right, Matrix):
+            # The mistake may have been made in some entries only.
+            wrong = [(cell, figure.value[cell]) for cell, _ in result.faults if cell]
+            found = detective.trace(target, lambda v: all(e in cells(v) for e in wrong))
+            places = {entry.place for entry in line.entries}
+            found = [
+                s._replace(slipped=tuple(t for t in s.slipped if t.indices in places))
+                for s in found
+            ]
         if not found and is_telling(figure, result.faults):
             found = detective.trace_slips(target, fits)
         if found:

@@ -150,7 +150,9 @@ def has_figures(formula: Formula) -> bool:
     if isinstance(formula, Power):
         return has_figures(formula.base)
     if isinstance(formula, Written):
-        return formula.value != 1
+        return True
+    if isinstance(formula, Quotient) and getattr(formula.numerator, "value", None) == 1:
+        return has_figures(formula.denominator)
     return any(map(has_figures, _children(formula)))
 
 

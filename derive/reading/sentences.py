@@ -127,7 +127,9 @@ def _value_end(top: str, low: int, high: int, last: bool) -> int:
     ends = [joint.start() for joint in [_JOINT.search(top, low + 1, high)] if joint]
     if not last:
         ends += [comma.start() for comma in _COMMA.finditer(top, low, high)][-1:]
-        if not ends and (name := _NEXT_NAME.search(top, low, high)):
+        name = None if ends else _NEXT_NAME.search(top, low, high)
+        # In 4 C11 + 10 C12 = 80, the last name is a factor and not the start of another claim.
+        if name and (name[0] != " " or not re.search(r"[^\W\d]", top[low : name.start()])):
             ends.append(name.start())
         elif not ends and (number := _NUMBER_AND_NAME.fullmatch(top, low, high)):
             ends.append(number.end(1))

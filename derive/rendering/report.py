@@ -9,7 +9,7 @@ from typing import Any
 from markupsafe import Markup
 
 from derive.core.exact import Value, letters
-from derive.core.formula import Formula, Name, walk
+from derive.core.formula import Formula, Name, dot, walk
 from derive.core.matrix import Matrix, Quantity
 from derive.core.rows import ROWS, RowOperation
 from derive.core.steps import Step
@@ -46,8 +46,10 @@ def _excerpt(text: str, length: int = 44) -> Code:
     """A claim on one line, with the middle of a long one left out."""
     text = "; ".join(" ".join(row.split()) for row in text.strip().splitlines())
     text = text.replace("=; ", "= ").replace(";;", ";")
-    head, tail = length * 3 // 5, length * 2 // 5
-    return Code(text if len(text) <= length else f"{text[:head]} … {text[-tail + 3 :]}")
+    if len(text) <= length:
+        return Code(text)
+    head, tail = text[: length * 3 // 5], text[-length * 2 // 5 + 2 :]
+    return Code(f"{head.rpartition(' ')[0] or head} … {tail.partition(' ')[2] or tail}")
 
 
 def _stage(line: Line) -> Equation:
@@ -77,13 +79,28 @@ def _leading_to(line: Line) -> list[Step]:
 def _wrong_products(line: Line) -> list[int]:
     """Which of the dot products of a step that multiplies two matrices were got wrong."""
     assert line.worked is not None
-    value, formulas = line.worked.value, line.worked.formulas
-    factors = getattr(formulas[-1], "factors", ()) if formulas else ()
-    if len(factors) != 2 or not all(isinstance(factor, Matrix) for factor in factors):
+    value = line.worked.value
+    if not _factors(line.worked):
         return []
     if value.shape[1] == 1 and type(line.worked.name) is Name:  # a's first entry may be a₀ or a₁
         return []
     return [(i - 1) * value.shape[1] + j - 1 for i, j in _cells(line)]
+
+
+def _own_product(line: Line) -> list[Formula]:
+    """The chain for a number that is one entry of a worked matrix times a vector."""
+    assert line.worked is not None
+    right = line.carried if line.after_mistake else line.expected
+    factors = _factors(line.worked)
+    if line.worked.id == line.step or not factors or right not in line.worked.value:
+        return []
+    formula = dot(factors[0].rows[list(line.worked.value).index(right)], factors[1])
+    return [line.name or 0, formula, right]
+
+
+def _factors(step: Step) -> Any:
+    factors = getattr(step.formulas[-1], "factors", ()) if step.formulas else ()
+    return factors if len(factors) == 2 and all(isinstance(f, Matrix) for f in factors) else ()
 
 
 def _is_equation(step: Step) -> bool:
@@ -111,6 +128,7 @@ _HELPERS: dict[str, Any] = {
     "stage_of": _stage,
     "leading_to": _leading_to,
     "wrong_products": _wrong_products,
+    "own_product": _own_product,
     "is_equation": _is_equation,
     "stretches": _stretches,
     "moves": _moves,

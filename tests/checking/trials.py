@@ -27,7 +27,9 @@ def locate_slips(draw, seeds):
         solution, work = _working(draw, seed, slip=True)
         if work.slip is not None:
             checked = solution.check(work.text)
-            blamed = [v.line for v in checked.lines if v.verdict in ("wrong", "imprecise", "unreadable")]
+            blamed = [
+                v.line for v in checked.lines if v.verdict in ("wrong", "imprecise", "unreadable")
+            ]
             assert blamed == [work.slip] == [checked.first_error], _told(solution, work, checked)
             made += 1
     return made

@@ -1,0 +1,185 @@
+"""Workings as people type them, with the verdict that each line deserves."""
+
+import pytest
+
+import derive
+
+PROBLEMS = {
+    "quadratic": lambda: derive.fit(x=[1, 2, 3, 4], y=[2, 4, 9, 16], degree=2),
+    "awkward": lambda: derive.fit(x=[1, 2, 3, 5], y=[2, 4, 9, 16], degree=2),
+    "line": lambda: derive.fit(x=[0, -2, 1, 1, 2], y=[2, -2, 5, 4, 8]),
+    "dependent": lambda: derive.fit(x=[[1, 2, 3, 4], [2, 4, 6, 8]], y=[1, 3, 2, 5]),
+    "det": lambda: derive.det("0 1 5; 3 -6 9; 2 6 1"),
+    "2x2": lambda: derive.inverse("1 2; 3 4"),
+    "3x3": lambda: derive.inverse("1 3 0; -2 -5 2; 1 4 3"),
+    "cofactors": lambda: derive.inverse("1 3 1; 2 1 1; -2 2 -1"),
+    "rows": lambda: derive.inverse("2 -3 1; 1 2 -1; 2 1 1"),
+    "letters": lambda: derive.inverse("1 x y; 0 1 z; 0 0 1"),
+    "singular": lambda: derive.inverse("1 2; 2 4"),
+    "product": lambda: derive.multiply("1 2; 3 4", "5 6; 7 8"),
+}
+
+
+def checked(problem, work):
+    """`work` has " / " between its lines."""
+    result = PROBLEMS[problem]().check(work.replace(" / ", "\n"))
+    result.render("tex")
+    return result
+
+
+def verdicts(problem, work):
+    return " ".join(line.verdict for line in checked(problem, work).lines)
+
+
+@pytest.mark.parametrize(
+    ("problem", "work"),
+    [
+        ("det", "165"),
+        ("det", "The determinant is 165."),
+        ("det", "det A = 0(-6-54) - 1(3-18) + 5(18+12) = 15 + 150 = 165"),
+        ("det", "|0 1 5; 3 -6 9; 2 6 1| = -|3 -6 9; 0 1 5; 2 6 1| = 165"),
+        ("det", "A = [0 1 5; 3 -6 9; 2 6 1] / det = a11 C11 + a12 C12 + a13 C13 = 165"),
+        ("det", "R1 <-> R2 / R1 -> R1/3 / R3 -> R3 - 2R1 / [1 -2 3; 0 1 5; 0 10 -5] / det = 165"),
+        ("det", "[3 -6 9; 0 1 5; 2 6 1] / [3 -6 9; 0 1 5; 0 0 -55] / det = -(3)(1)(-55) = 165"),
+        ("2x2", "det = ad - bc = 4 - 6 = -2 / A^-1 = 1/det * [4 -2; -3 1] = [-2 1; 1.5 -0.5]"),
+        ("2x2", "The adjugate is / 4 -2 / -3 1 /  / -2 1 / 3/2 -1/2 / Check: A A^-1 = I"),
+        ("2x2", "[1 2|1 0; 3 4|0 1] ~ [1 2|1 0; 0 -2|-3 1] ~ [1 0|-2 1; 0 1|3/2 -1/2]"),
+        ("2x2", "[1 2|1 0; 0 -2|-3 1] / R2 - 3R1 / [1 0|-2 1; 0 -2|-3 1] / inv = [-2 1; 1.5 -0.5]"),
+        ("2x2", "R1 -> R2 & R2 -> R1 / [3 4|0 1; 1 2|1 0] / inv = [-2 1; 1.5 -0.5]"),
+        ("letters", "inverse = [1 -x xz-y; 0 1 -z; 0 0 1]"),
+        ("singular", "det = 4 - 4 = 0 / no inverse"),
+        ("singular", "A^-1 = does not exist"),
+        ("singular", "R2 -> R2 - 2R1 / 1 2 / 0 0 / A is not invertible"),
+        ("product", "[1 2; 3 4][5 6; 7 8] = [19 22; 43 50]"),
+        ("product", "c11 = 19 / c12 = 22 / c21 = 43 / c22 = 50"),
+        (
+            "quadratic",
+            "y = a0 + a1 x + a2 x^2 / a = (X'X)^-1 X'y / Xa = y / a = [2.25, -1.55, 1.25]",
+        ),
+        ("quadratic", "(sum x)^2 = 100 / 1/det = 0.0125 / ŷ = 1.3x^2 - 1.6x + 2.3"),
+        ("quadratic", "4a0 + 10a1 + 30a2 = 31 / y = 2.25 - 1.55X + 1.25X^2"),
+        ("line", "a1 = 111/46 = 2.413 / a0 = (17 - 2.413*2)/5 = 2.435 / y = 2.435 + 2.413x"),
+        ("dependent", "a0 = 0 / a1 = 0.1 / a2 = 0.5"),
+    ],
+)
+def test_right_work_is_accepted(problem, work):
+    result = checked(problem, work)
+    assert result.ok, result.lines
+    assert result.complete
+    assert result.first_error is None
+
+
+@pytest.mark.parametrize(
+    ("problem", "work", "mistake"),
+    [
+        ("quadratic", "C12 = 540", "sign-omitted"),
+        ("letters", "1 x xz-y; 0 1 z; 0 0 1", "sign-omitted"),
+        ("det", "|A| = 0(-6-54) + 1(3-18) + 5(18+12) = 135", "sign-omitted"),
+        ("det", "C12 = 15 / C13 = 30 / det = -1(15) + 5(30) = 135", "sign-twice"),
+        ("cofactors", "C31 = -4 / C32 = 2 / C33 = 5", "times-entry"),
+        ("cofactors", "C = [-3 0 6; 5 1 -8; -4 2 5]", "times-entry"),
+        ("2x2", "det = 4 + 6 = 10", "ad-plus-bc"),
+        ("2x2", "A^-1 = 1/10 [4 -2; -3 1]", "ad-plus-bc"),
+        ("3x3", "M11 = -8", "wrong-deletion"),
+        ("3x3", "inverse = [-23 8 -3; -9 3 -1; 6 -2 1]", "not-transposed"),
+        ("2x2", "A^-1 = [4 -2; -3 1]", "not-divided"),
+        # The adjugate has lost its signs, and the determinant has not.
+        ("quadratic", "A^-1 = 1/80 [620 540 100; 540 516 100; 100 100 20]", "sign-omitted"),
+        ("product", "AB = [5 12; 21 32]", "entrywise-product"),
+        ("product", "[23 34; 31 46]", "reversed-product"),
+        ("quadratic", "sum x^2 = 100", "square-of-sum"),
+        ("quadratic", "y = 1.25 - 1.55x + 2.25x^2", "reversed-coefficients"),
+        ("quadratic", "a1 = 1.55", "sign-dropped"),
+        ("quadratic", "y = 2.25 - 1.55x + 1.52x^2", "digits-swapped"),
+        ("det", "det = 156", "digits-swapped"),
+        ("det", "R3 = R2 - 1.5R3 / [0 1 5; 3 -6 9; 0 -15 7.5] / det = -247.5", "scaling-ignored"),
+        ("det", "R1 -> R1 + 3", "number-added-to-row"),
+        ("det", "R1 -> 0R1", "row-times-zero"),
+        ("det", "R1 -> R2 + R3", "row-lost"),
+        ("2x2", "R2 - 3R1 / [1 2|1 0; 0 -2|0 1]", "row-partly-changed"),
+        ("2x2", "R2 -> R2 - 3R1 / [1 2|1 0; 6 10|3 1]", "operation-sign"),
+        ("det", "det = 171", None),
+    ],
+)
+def test_a_mistake_is_named_when_it_gives_the_value(problem, work, mistake):
+    first = checked(problem, work).report.first
+    assert (first.verdict, first.mistake) == ("wrong", mistake)
+
+
+@pytest.mark.parametrize(
+    ("problem", "work", "expected"),
+    [
+        ("2x2", "det = 10 / A^-1 = 1/10 [4 -2; -3 1]", "wrong follows"),
+        ("2x2", "det = 10 / A^-1 = 1/10 [4 -2; -3 2]", "wrong wrong"),
+        ("2x2", "det = 10 / det = 10 / A^-1 = [-2 1; 1.5 -0.5]", "wrong follows correct"),
+        ("2x2", "det = 0 / So A has no inverse", "wrong follows"),
+        ("2x2", "det = 4 - 5 = -2", "wrong"),
+        ("singular", "det = 8 / inv = 1/8 [4 -2; -2 1]", "wrong follows"),
+        ("singular", "inv = [4 -2; -2 1]", "wrong"),
+        ("det", "3*1 - 9*2 = -16 / det = -1(-16) + 5(30) = 166", "wrong follows"),
+        ("det", "3*1 - 9*2 = -16 / det = 166", "wrong follows"),
+        ("det", "C31 = 40 / det = 3(29) + 2(40) = 167", "wrong follows"),
+        ("det", "R1 -> R1 + 3 / [3 4 8; 3 -6 9; 2 6 1]", "wrong follows"),
+        ("quadratic", "C12 = 540 / C21 = 540", "wrong wrong"),
+        ("quadratic", "X'X = [4 10; 10 30]", "wrong"),
+        ("quadratic", "X'y = [31; 101; 350] / 30a0 + 100a1 + 354a2 = 350", "wrong follows"),
+        (
+            "quadratic",
+            "dett = 80 / det = 8O / C12 = 1/0 / C11 = 620",
+            "unreadable " * 3 + "correct",
+        ),
+        ("quadratic", "det = 9^det", "unreadable"),
+        ("det", "R4 -> R4 + R3", "unreadable"),
+        ("product", "R1 <-> R2", "unreadable"),
+    ],
+)
+def test_verdicts(problem, work, expected):
+    assert verdicts(problem, work) == expected
+
+
+@pytest.mark.parametrize(
+    ("written", "verdict"),
+    [
+        ("-69/55", "correct"),
+        *[(text, "rounded") for text in ("-1.255", "-1.254", "-1.3", "-1.2", "-1,25", "−1.25e0")],
+        *[(text, "wrong") for text in ("-1", "-1.256", "-1.4", "1.255", "-1.2550", "-5/4")],
+    ],
+)
+def test_what_counts_as_rounding(written, verdict):
+    assert verdicts("awkward", f"a0 = {written}") == verdict
+
+
+def test_early_rounding_is_blamed_on_its_line():
+    inverse = "inverse = [5.17 -3.80 0.57; -3.80 3.12 -0.49; 0.57 -0.49 0.08]"
+    result = checked("awkward", f"det = 440 / {inverse} / a0 = 0.10")
+    assert [line.verdict for line in result.lines] == ["correct", "rounded", "imprecise"]
+    assert (result.ok, result.first_error, result.report.first.source) == (False, 3, 2)
+
+
+def test_a_slip_after_a_legal_operation_is_placed_and_later_rows_follow():
+    work = "[1] - 2[2] -> [2] / 0 -7 2 | 1 -2 0 / R3 -> R3 - R1 / [2 -3 1|1 0 0; 0 -7 2|1 -2 0; 0 4 0|-1 0 1]"
+    assert verdicts("rows", work) == "correct wrong correct follows"
+    assert checked("rows", work).report.first.entries == (((2, 3), 2, 3),)
+
+
+def test_an_unexplained_error_is_placed_among_the_unwritten_steps():
+    first = checked("det", "C12 = 15 / det = 171").report.first
+    assert [step.id for step in first.stretch] == ["cofactor[1,3]"]
+
+
+def test_a_zero_determinant_stops_the_follow_through():
+    result = checked("2x2", "det = 0 / A^-1 = [1 0; 0 1]")
+    assert result.report.stop[:1] == (1,)
+    assert "cannot be carried forward" in " ".join(result.render().split())
+
+
+def test_work_with_no_step_is_not_ok_and_work_with_no_answer_is_not_complete():
+    assert not checked("det", "2 + 2 = 4").ok
+    assert not checked("det", "").ok
+    result = checked("2x2", "det = -2 / A^-1 = adj(A)/det(A)")
+    assert (result.ok, result.complete) == (True, False)
+
+
+def test_the_method_is_recognised_from_the_work():
+    assert checked("det", "R1 <-> R2").report.method == "gauss"
+    assert derive.det("1 2; 3 4", method="gauss").check("C11 = 4").report.method == "cofactor"
