@@ -11,14 +11,14 @@ from typing import Any
 from derive.checking.figures import Figure, quantity
 from derive.checking.judging import Judge
 from derive.checking.ledger import MISSING, Ledger, Target, View
-from derive.checking.links import Reading, entries, has_figures, numbers
+from derive.checking.links import Reading, entries, false_link, has_figures, numbers
 from derive.checking.lookup import Binder, UnknownName, has_names
 from derive.checking.matching import Matcher
 from derive.core import exact
 from derive.core.claims import Link
 from derive.core.evaluation import evaluate
 from derive.core.exact import Value
-from derive.core.formula import Formula, Name, Product, walk
+from derive.core.formula import Call, Formula, Name, Product, map_operands, walk
 from derive.core.verdicts import CORRECT, Line
 
 
@@ -36,6 +36,8 @@ class Chains:
 
         A formula in names that is true of the steps says nothing: it is the rule being used.
         """
+        if any(map(_has_plain_log, links)):
+            return self._read_logs(links, target)
         readings: list[Reading] = []
         twins: list[Target] = []
         for link in links:
@@ -66,6 +68,20 @@ class Chains:
             readings.append(self.reading(link, target))
         return readings, twins
 
+    def _read_logs(
+        self, links: list[Link], target: Target | None
+    ) -> tuple[list[Reading], list[Target]]:
+        """A log with no base has the one that the rest of the chain shows, or else the right one."""
+        true = None if target is None else self._ledger.expected(target, View.TRUE)
+        tried = [
+            self.read([_based(link, base) for link in links], target) for base in (2, 10, None)
+        ]
+
+        def doubt(readings: list[Reading]) -> tuple[bool, bool]:
+            return bool(false_link(readings)), not any(r.loose.fits(true) for r in readings[:1])
+
+        return min(tried, key=lambda found: doubt(found[0]))
+
     def reading(self, link: Link, target: Target | None, view: View = View.CARRIED) -> Reading:
         assert link.formula is not None
         try:
@@ -87,7 +103,7 @@ class Chains:
 
     def figure(self, link: Link, target: Target) -> Figure | None:
         with suppress(Unreadable):
-            return None if link.formula is None else self.reading(link, target).figure
+            return None if link.formula is None else self.reading(_based(link, 2), target).figure
         return None
 
     def phrase(self, link: Link) -> tuple[Target, Any] | None:
@@ -193,3 +209,27 @@ def _is_general(formula: Formula) -> bool:
     """Whether a link is a formula in letters, such as ad − bc, and no word or mistyped number."""
     found = [node for node in walk(formula) if isinstance(node, Name)]
     return len(found) > 1 or not isinstance(formula, Name | Product)
+
+
+def _has_plain_log(link: Link) -> bool:
+    return (
+        "log" in link.text
+        and link.formula is not None
+        and any(map(_is_plain_log, walk(link.formula)))
+    )
+
+
+def _is_plain_log(formula: Formula) -> bool:
+    return isinstance(formula, Call) and formula.function == "log" and not formula.base
+
+
+def _based(link: Link, base: int | None) -> Link:
+    """A link whose plain logs are to a base, or natural."""
+
+    def change(formula: Formula) -> Formula:
+        formula = map_operands(formula, change)
+        if isinstance(formula, Call) and _is_plain_log(formula):
+            return Call("log" if base else "ln", formula.arguments, base)
+        return formula
+
+    return link if link.formula is None else link._replace(formula=change(link.formula))

@@ -86,13 +86,16 @@ class Detective:
             for (name, _), value in done[id].variants()
         )
 
-    def trace(self, target: Target, fits: Fits) -> list[Supposition]:
-        """The known mistakes that give a value when made in unwritten steps before it."""
+    def trace(self, target: Target, fits: Fits, freely: bool = True) -> list[Supposition]:
+        """The known mistakes that give a value when made in unwritten steps before it.
+
+        Those that can be made in many ways come last, and only if they may be tried `freely`.
+        """
         groups = self.upstream(target)
-        habits = [habit for group in groups for habit in self._habits(group)]
-        singles = (s for group in groups for s in self._singles(group) if s.mistake != ROUTE)
-        habits = [habit for habit in habits if habit.mistake != ROUTE]
-        for tier in (habits, singles, self._shielded(habits, groups)):
+        habits = [h for group in groups for h in self._habits(group) if h.mistake != ROUTE]
+        singles = [s for group in groups if len(group) > 1 for s in self._singles(group, False)]
+        one_offs = (s for group in groups if freely for s in self._singles(group, True))
+        for tier in (habits, singles, self._shielded(habits, singles, groups), one_offs):
             if found := [s for s in tier if self._gives(target, fits, s)]:
                 self._kept += found
                 return found
@@ -182,8 +185,8 @@ class Detective:
         """Each other way of doing a rule, taken in all of its unwritten steps."""
         steps: dict[Variant, list[Step]] = {}
         for done in group:
-            for variant, value in done.variants():
-                if value != done.carried:
+            for variant, is_one_off in _departures(done):
+                if not is_one_off:
                     steps.setdefault(variant, []).append(done.step)
         for variant, slipped in steps.items():
             # A habit is there in the steps that come later, too.
@@ -197,18 +200,17 @@ class Detective:
                     yield id
         yield like.id
 
-    def _singles(self, group: list[Done]) -> Iterator[Supposition]:
-        for done in group[:_STEPS_TRIED] if len(group) > 1 else ():
-            for variant, value in done.variants():
-                if value != done.carried:
+    def _singles(self, group: list[Done], one_offs: bool) -> Iterator[Supposition]:
+        for done in group[:_STEPS_TRIED]:
+            for variant, is_one_off in _departures(done):
+                if variant[0] != ROUTE and is_one_off == one_offs:
                     yield Supposition(variant[0], (done.step,), {done.step.id: variant})
 
     def _shielded(
-        self, habits: list[Supposition], groups: list[list[Done]]
+        self, habits: list[Supposition], singles: list[Supposition], groups: list[list[Done]]
     ) -> Iterator[Supposition]:
         """A mistake that one later step escaped: the adjugate is wrong, but not the determinant."""
         lone = [group[0] for group in groups if len(group) == 1]
-        singles = (s for group in groups for s in self._singles(group) if s.mistake != ROUTE)
         numbers = [done for done in lone if isinstance(done.carried, Value)]
         for supposition, done in (*product(habits, lone), *product(singles, numbers)):
             if done.step.id not in supposition.variants:
@@ -243,6 +245,13 @@ class Detective:
                     yield Supposition(ROUTE, (), {}, {d.step.id: d.carried for d in steps})
             routed = [done for done in group if done.routes]
             yield from (habit for habit in self._habits(routed) if habit.mistake == ROUTE)
+
+
+def _departures(done: Done) -> list[tuple[Variant, bool]]:
+    """The variants that change a step, and whether each is one of many, as a miscount is."""
+    variants = list(done.variants())
+    many = {name for (name, k), _ in variants if k > 1 and name != ROUTE}
+    return [(variant, variant[0] in many) for variant, value in variants if value != done.carried]
 
 
 def _changed(value: Any, changes: dict[Value, Value]) -> Any:

@@ -106,6 +106,8 @@ class Judge:
         else:
             line = line._replace(verdict=WRONG, reason="statement", worked=done.step)
             line = _named(line, self._detective.explain(target, lambda v: v == quantity(given)))
+        if "read" in done.step.operands:  # a choice, right or not, is where the work goes on from
+            ledger.prefer(target, given)
         if given is None:  # the method cannot go on with nothing
             ledger.written[target.id] = line.line
         else:
@@ -212,7 +214,9 @@ class Judge:
         detective, (target, *others) = self._detective, targets
         if line.reason == "value" and _is_coarse(figure, line):
             return line._replace(reason="coarse")
-        found = detective.explain(target, fits) or detective.trace(target, fits)
+        telling = is_telling(figure, result.faults)
+        freely = telling or min(figure.units.values(), default=1) >= 1  # no rounding to hide in
+        found = detective.explain(target, fits) or detective.trace(target, fits, freely)
         for other in others:
             found = found or detective.explain(other, fits)
         if found:
@@ -221,7 +225,7 @@ class Judge:
         if mistake := slip(figure, right, result.faults):
             return line._replace(mistake=mistake)
         for other in others:
-            found = found or detective.trace(other, fits)
+            found = found or detective.trace(other, fits, freely)
         if not found and len(line.entries) > 1 and isinstance(right, Matrix):
             # The mistake may have been made in some entries only.
             wrong = [(cell, figure.value[cell]) for cell, _ in result.faults if cell]
@@ -231,7 +235,7 @@ class Judge:
                 s._replace(slipped=tuple(t for t in s.slipped if t.indices in places))
                 for s in found
             ]
-        if not found and is_telling(figure, result.faults):
+        if not found and telling:
             found = detective.trace_slips(target, fits)
         if found:
             return _named(line, found)

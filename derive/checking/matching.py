@@ -64,10 +64,9 @@ class Matcher:
     ) -> Iterator[list[Target]]:
         """What a name may mean, in each method that has it."""
         for method in self.methods[:1] if first_only else self.methods:
-            for run in self.runs(method):
-                if found := _find(run, text, formula):
-                    yield [Target(method, id, cell) for id, cell in found]
-                    break
+            found = [pair for run in self.runs(method) for pair in _find(run, text, formula)]
+            if found:
+                yield [Target(method, id, cell) for id, cell in dict.fromkeys(found)]
 
     def subject(self, chain: Chain) -> tuple[Link, list[Target]] | None:
         """The link that names a step: the first, or else the last."""

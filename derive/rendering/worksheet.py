@@ -61,8 +61,12 @@ def work_file(
 ) -> str:
     """The worksheet as text that the checker reads. `document` is the solution's."""
 
+    steps = [step for part in parts for step in part.steps]
+    has_matrices = any(isinstance(step.value, Matrix) or step.rule.phrases for step in steps)
+    told = {"layout": "worksheet/file.j2", "kind": kind, "has_matrices": has_matrices}
+
     def comment(part: str) -> list[str]:
-        said = document(voice, layout="worksheet/file.j2", kind=kind, part=part)
+        said = document(voice, part=part, **told)
         text = str(write(said, "text", page._replace(width=_WIDTH)).content).strip("\n")
         return [f"# {line}".rstrip() for line in text.splitlines()]
 
