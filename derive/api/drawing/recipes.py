@@ -1,0 +1,41 @@
+"""What every random generator is made of."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from random import Random
+from typing import Any, NamedTuple, TypeAlias
+
+from derive.api.options import Option, choice
+
+Arguments: TypeAlias = dict[str, Any]
+Asked: TypeAlias = Mapping[str, Any]  # every wish and every option of the kind, settled
+
+
+class Recipe(NamedTuple):
+    wishes: tuple[Option, ...]
+    drawn: tuple[str, ...]  # the options that it fills in or replaces, so they cannot be given
+    # A likely problem, or None for a miss. It raises `InputError` if there can be none.
+    propose: Callable[[Random, Asked], Arguments | None]
+    # Whether the method's result has the shape that was asked for.
+    suits: Callable[[Any, Asked], bool] = lambda result, asked: True
+    # How much larger than a matrix problem's its numbers may be; None if they take a calculator.
+    room: float | None = 1
+    aside: tuple[str, ...] = ()  # rules whose values may be awkward
+    last: str = ""  # the last rule that is judged, if statistics follow it
+
+
+def count(name: str, help: str, default: int | None, low: int, high: int) -> Option:
+    return Option(name, help, "count", default, (), (low, high))
+
+
+LEVELS = (
+    choice("difficulty", "how large the numbers are", "easy normal hard", "normal"),
+    count("largest", "the largest number in the problem", None, 1, 99),
+    count("denominator", "the largest denominator in the working", None, 1, 10**6),
+)
+
+
+def typed(rows: Iterable[Iterable[object]]) -> str:
+    """A matrix as a user would type it."""
+    return "; ".join(" ".join(map(str, row)) for row in rows)
