@@ -88,8 +88,8 @@
 
 // Tables and figures
 
-#let data(size: 1em, widths, sides, header, footer, ..rows) = block(
-  width: 100%, spacing: 1.2em, breakable: rows.pos().len() > 12, {
+#let data(whole: true, size: 1em, widths, sides, header, footer, ..rows) = block(
+  width: 100%, spacing: 1.2em, breakable: not whole, {
     set text(size: size)
     let rule(thickness) = table.hline(stroke: thickness)
     align(center, table(

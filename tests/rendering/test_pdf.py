@@ -120,6 +120,17 @@ def test_no_row_is_lost_from_what_is_taller_than_a_page(kind):
     assert pdftotext(content).count("(i)") == 1
 
 
+@pytest.mark.parametrize(
+    "block",
+    [Listing("word\n" * 900), Items((("word " * 900,),)), Table((), ((("word " * 900,), ("x",)),))],
+    ids=["listing", "item", "cell"],
+)
+def test_one_block_taller_than_a_page_carries_its_panel_over(block):
+    pages = sheets(pdf(Panel("answer", (), (block,))))
+    assert not outside_margins(pages)
+    assert sum(word.text == "word" for page in pages for word in page.words) == 900
+
+
 def test_a_heading_and_its_sentence_stay_with_their_formula():
     blocks = []
     for lines in range(20, 44):  # brings a heading to every place near the foot of a page

@@ -97,7 +97,7 @@ def _place(box: _Box, size: float) -> _Placed:
     for child in (_place(child, size) for child in box.children):
         # As far left as it goes without touching those before it, at any level.
         gaps = (right - left for (_, right), (left, _) in zip(below, child.edges, strict=False))
-        x = max(gaps, default=0.0) + size
+        x = max(gaps, default=0.0) + 1.25 * size
         moved = [(left + x, right + x) for left, right in child.edges]
         below = [((old or new)[0], (new or old)[1]) for old, new in zip_longest(below, moved)]
         children.append((x, child))

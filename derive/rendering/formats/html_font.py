@@ -22,7 +22,7 @@ _RANGES = [
 ]  # fmt: skip
 _ALWAYS = frozenset(
     [chr(code) for first, last in _RANGES for code in range(first, last + 1)]
-    + [*SIGNS, *"ℎ⋅√‖ˆ–—‘’“”⁰⁴⁵⁶⁷⁸⁹⁻₀₁₂₃₄₅₆₇₈₉✓"]
+    + [*SIGNS, *"ℎ⋅∣√‖ˆ–—‘’“”⁰⁴⁵⁶⁷⁸⁹⁻₀₁₂₃₄₅₆₇₈₉✓"]
 )
 _COPYRIGHT, _LICENCE, _LICENCE_ADDRESS = 0, 13, 14  # entries of a font's table of names
 

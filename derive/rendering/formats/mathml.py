@@ -33,6 +33,7 @@ _ATTRIBUTES = {
     "prefix": _TIGHT,
 }
 _SHORT = 5  # items of a formula that stays whole in a sentence
+_SHAPES = {sign("·"): "⋅", Operator("|", "relation"): "∣"}
 _ACCENTS = {"hat": "ˆ", "bar": "¯"}
 
 
@@ -84,7 +85,7 @@ def formula(box: Box) -> str:
             return '<mspace width="0.17em"></mspace>'
         case Operator(symbol, kind):
             attributes = _ATTRIBUTES.get(kind, f'{_TIGHT} stretchy="false"')
-            return f"<mo{attributes}>{escape(symbol.replace('·', '⋅'))}</mo>"
+            return f"<mo{attributes}>{escape(_SHAPES.get(box, symbol))}</mo>"
         case Letter(text, ""):
             return f"<mi>{escape(text)}</mi>"
         case Letter(text, accent):

@@ -22,13 +22,14 @@ from derive.rendering.document import (
     Strong,
 )
 from derive.rendering.figures.svg import svg
-from derive.rendering.fitting.measuring import printed
+from derive.rendering.fitting.measuring import LINE, height, printed
 from derive.rendering.fitting.tree import Aligned, Fitted, Framed, Grid, Line
 from derive.rendering.formats.characters import visible
 from derive.rendering.formats.typst_math import formula, string
 
 LONG_WORD = 20.0  # ems; a shorter one fits any line, even of the title
-SHORT_PANEL = 12  # lines; a longer one may run over pages
+SHORT = 18  # lines; a longer panel or table may run over pages
+MOST_OPERATIONS = 6  # lines of them that stay with their matrix
 
 
 def blocks(fitted: Sequence[Fitted]) -> str:
@@ -85,9 +86,12 @@ def _block(block: Fitted, after: Fitted | None) -> str:
         case PageBreak():
             return "#next-sheet()"
         case Framed(kind, title, inner):
-            whole = str(_length(inner) <= SHORT_PANEL).lower()
             name = inlines(title) if title else "none"
-            return f"#{kind}({name}, whole: {whole})[\n{blocks(inner)}\n]"
+            return f"#{kind}({name}, {_whole(inner)})[\n{blocks(inner)}\n]"
+
+
+def _whole(fitted: Sequence[Fitted]) -> str:
+    return f"whole: {str(sum(map(_length, fitted)) <= SHORT).lower()}"
 
 
 def _size(size: int) -> str:
@@ -114,7 +118,7 @@ def _lines(lines: tuple[Line, ...]) -> Iterator[str]:
     operations without their matrix."""
     equations = list(_equations(lines))
     matrices = ["bracket-height" in equation for equation in equations]
-    opening = matrices.index(True) if any(matrices[:SHORT_PANEL]) else 1
+    opening = matrices.index(True) if any(matrices[: MOST_OPERATIONS + 1]) else 1
     last = len(lines) - 1
     for i, (equation, matrix) in enumerate(zip(equations, matrices, strict=True)):
         stays = i < last and not matrix and (i < opening or i == last - 1)
@@ -131,22 +135,29 @@ def _table(grid: Grid) -> str:
     columns = "".join(f"{width:.2f}em, " if width else "auto, " for width in grid.widths)
     align = "".join("left, " if side == "l" else "right, " for side in grid.align)
     return (
-        f"#data({_size(grid.size)}({columns}), ({align}), {cells(grid.header)},"
+        f"#data({_whole([grid])}, {_size(grid.size)}({columns}), ({align}), {cells(grid.header)},"
         f" {cells(grid.footer)}, {', '.join(map(cells, grid.rows))})"
     )
 
 
-def _length(fitted: Sequence[Fitted]) -> int:
-    """Roughly how many lines of a page these take."""
-    total = 0
-    for block in fitted:
-        match block:
-            case Aligned(lines):
-                total += sum(1 + formula(line.right).count(";") for line in lines)
-            case Grid(rows=rows) | Items(rows):
-                total += len(rows) + 1
-            case Paragraph(content) | Heading(_, content):
-                total += 1 + len(inlines(content)) // 200
-            case _:
-                total += SHORT_PANEL
-    return total
+def _length(block: Fitted) -> float:
+    """Roughly how many lines of a page a block takes."""
+    metric = printed()
+
+    def lines(content: Inlines, room: float = metric.rooms[0]) -> float:
+        return 1 + metric.prose(content) // room
+
+    match block:
+        case Aligned():
+            return sum(height(line.right) for line in block.lines) / LINE
+        case Grid(header, rows, footer, _, widths):
+            rooms = [width or inf for width in widths]
+            return sum(max(map(lines, row, rooms), default=0) for row in (header, *rows, footer))
+        case Items(items):
+            return sum(map(lines, items))
+        case Paragraph(content) | Heading(_, content):
+            return lines(content)
+        case Figure(scene):
+            return scene.height / 14
+        case _:
+            return inf

@@ -43,6 +43,8 @@ def formula(box: Box) -> str:
         case str():
             return _numeral(box)
         case Operator(symbol, kind):
+            if box == ("|", "relation"):
+                return "divides"
             if kind == "prefix":
                 return f'class("unary", {symbol})'
             if kind in ("open", "close"):
