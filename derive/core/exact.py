@@ -13,6 +13,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache
+from importlib import import_module
 from math import lcm, prod
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -46,6 +47,7 @@ class Symbolic:
     """An exact value that is not rational. Build one with `symbol`, `sqrt`, `log` or `exp`."""
 
     __slots__ = ("denom", "numer")
+    lazy = False  # whether it is a `reals.Real`, which has its own functions
 
     @property
     def close(self) -> Rational | None:
@@ -109,6 +111,13 @@ class Symbolic:
 
 
 Value: TypeAlias = Rational | Symbolic
+
+
+def _reals(*values: Value) -> Any:
+    """The module `reals`, if one of the values is its own and none has letters."""
+    if any(isinstance(v, Symbolic) and v.lazy for v in values) and not any(map(letters, values)):
+        return import_module("derive.core.reals")
+    return None
 
 
 @lru_cache(maxsize=4096)
@@ -214,6 +223,10 @@ def _quotient(numer: Polynomial, denom: Polynomial) -> Value:
         numer, denom = numer * (ONE / denom.LC), denom.ring.one
         if numer.is_ground:
             return numer.LC  # type: ignore[no-any-return]
+    elif len(denom) == 1 and any(isinstance(g, sympy.log) for g in denom.ring.symbols):
+        from derive.core.logarithms import in_base_two
+
+        return in_base_two(Symbolic(numer, denom))
     return Symbolic(numer, denom)
 
 
@@ -260,6 +273,8 @@ def approximately(number: Any) -> Value:
 
 def root(value: Value, index: int = 2) -> Value:
     """The principal root, or the real one of a negative rational when the index is odd."""
+    if reals := _reals(value):
+        return reals.root(value, index)  # type: ignore[no-any-return]
     exponent = sympy.Rational(1, index)
     if isinstance(value, Symbolic):
         if not value.denom.is_ground:
@@ -295,6 +310,8 @@ def sqrt(value: Value) -> Value:
 
 def log(value: Value, base: Value | None = None) -> Value:
     """The logarithm of a positive value, natural unless a base is given."""
+    if reals := _reals(value):
+        return reals.ln(value) / (ONE if base is None else reals.ln(base))  # type: ignore[no-any-return]
     if base is not None and base != 2:
         return log(value) / log(base)
     if isinstance(value, Rational) and value <= 0:
@@ -317,11 +334,15 @@ def _log(argument: Expr, binary: bool) -> Value:
 
 
 def exp(value: Value) -> Value:
+    if reals := _reals(value):
+        return reals.exp(value)  # type: ignore[no-any-return]
     return from_sympy(sympy.exp(to_sympy(value)))
 
 
 def power(base: Value, exponent: Value) -> Value:
     if isinstance(exponent, Symbolic):
+        if reals := _reals(base, exponent):
+            return reals.exp(exponent * reals.ln(base))  # type: ignore[no-any-return]
         return from_sympy(to_sympy(base) ** to_sympy(exponent))
     if exponent.denominator != 1:
         base = root(base, int(exponent.denominator))
@@ -347,6 +368,8 @@ def from_sympy(expr: Expr) -> Value:
 def to_sympy(value: Value) -> Expr:
     if not isinstance(value, Symbolic):
         return QQ.to_sympy(value)
+    if value.lazy:
+        return value.expression  # type: ignore[attr-defined]
     if any(_is_huge_root(g) for g in value.generators):
         # Multiplying would make SymPy try to factor the radicand.
         def product(monomial: Monomial, c: Rational) -> Expr:

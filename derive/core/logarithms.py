@@ -16,12 +16,23 @@ from typing import Any
 import gmpy2
 import sympy
 
-from derive.core.exact import ZERO, Expr, Rational, Symbolic, Value, generator, rational
+from derive.core.exact import (
+    ZERO,
+    Expr,
+    Monomial,
+    Rational,
+    Symbolic,
+    Value,
+    denominator,
+    generator,
+    rational,
+    terms,
+)
 
 _CONTEXT = gmpy2.context(precision=280)  # bits, for the 80 digits of any other constant
 
 
-class _Deferred(Symbolic):
+class Deferred(Symbolic):
     """A value whose polynomials are built only when something asks for them."""
 
     def _built(self) -> Symbolic:
@@ -35,14 +46,14 @@ class _Deferred(Symbolic):
         return getattr(built, name)
 
     def __eq__(self, other: object) -> bool:
-        if isinstance(other, _Deferred) and abs(self.close - other.close) > 1e-60:  # type: ignore[operator]
+        if isinstance(other, Deferred) and abs(self.close - other.close) > 1e-60:  # type: ignore[operator]
             return False
         return super().__eq__(other)
 
     __hash__ = Symbolic.__hash__
 
 
-class LogSum(_Deferred):
+class LogSum(Deferred):
     """Σ multiple·log₂ prime, with at least one odd prime."""
 
     def __init__(self, multiples: dict[int, Rational]) -> None:
@@ -91,11 +102,11 @@ class LogSum(_Deferred):
         first, *others = (generator(g) for g in self.generators)
         ring = generator(first.numer.ring.symbols[0], *others).numer.ring
         gens = dict(zip(ring.symbols, ring.gens, strict=True))
-        terms = (ring(c) if p == 2 else gens[_expression(p)] * c for p, c in self.multiples.items())
-        return Symbolic(sum(terms, ring.zero), ring.one)
+        parts = (ring(c) if p == 2 else gens[_expression(p)] * c for p, c in self.multiples.items())
+        return Symbolic(sum(parts, ring.zero), ring.one)
 
 
-class LogRatio(_Deferred):
+class LogRatio(Deferred):
     """One sum over another that it is no multiple of, such as a gain ratio."""
 
     def __init__(self, top: LogSum, bottom: LogSum) -> None:
@@ -117,18 +128,35 @@ def log2(value: Rational) -> Value:
     return log2_sum([(1, int(value.numerator)), (-1, int(value.denominator))])
 
 
-def log2_sum(terms: Iterable[tuple[int, int]], divisor: int = 1) -> Value:
+def log2_sum(pairs: Iterable[tuple[int, int]], divisor: int = 1) -> Value:
     """Σ weight·log₂ number over (weight, number), divided by a whole number. 0·log₂ 0 is 0."""
     exponents: dict[int, int] = {}
-    for weight, number in terms:
+    for weight, number in pairs:
         for prime, count in _factors(number) if weight else ():
             exponents[prime] = exponents.get(prime, 0) + weight * count
     return _reduced({p: rational(k, divisor) for p, k in exponents.items() if k})
 
 
-def _summed(terms: Iterable[tuple[int, Rational]]) -> Value:
+def in_base_two(quotient: Symbolic) -> Value:
+    """A sum of natural logarithms over ln 2 as the sum that it is. Anything else is left alone."""
+    below = {_prime(m): c for m, c in terms(denominator(quotient)).items()}
+    above = {_prime(m): c for m, c in terms(quotient).items()}
+    if below.keys() != {2} or 0 in above:
+        return quotient
+    return _reduced({prime: c / below[2] for prime, c in above.items()})
+
+
+def _prime(monomial: Monomial) -> int:
+    """The p of a monomial that is ln p, or else 0."""
+    if len(monomial) != 1 or monomial[0][1] != 1 or not isinstance(monomial[0][0], sympy.log):
+        return 0
+    number = monomial[0][0].args[0]
+    return int(number) if number.is_prime and number.is_Integer else 0
+
+
+def _summed(pairs: Iterable[tuple[int, Rational]]) -> Value:
     multiples: dict[int, Rational] = {}
-    for prime, multiple in terms:
+    for prime, multiple in pairs:
         multiples[prime] = multiples.get(prime, ZERO) + multiple
     return _reduced({p: c for p, c in multiples.items() if c})
 
