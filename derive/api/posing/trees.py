@@ -14,11 +14,11 @@ from derive.core.exact import ZERO, Rational
 from derive.core.formula import Name, Relation
 from derive.methods.trees import counts as from_counts
 from derive.methods.trees.criteria import FOR_CLASSES, Criterion
-from derive.methods.trees.naming import unrounded
+from derive.methods.trees.effort import LISTED_ROWS
+from derive.methods.trees.naming import merged, unrounded
 from derive.methods.trees.outcome import rules
 from derive.methods.trees.table import Settings, default_criterion
 from derive.methods.trees.tree import Learner
-from derive.methods.trees.working import LISTED_ROWS
 from derive.reading.datasets import read_dataset
 from derive.reading.trees import read_counts, read_rows
 from derive.reading.values import read_number
@@ -109,6 +109,7 @@ def _for_templates(criterion: Criterion, features: list[str]) -> dict[str, Any]:
         "named": lambda numbers: [features[k] for k in numbers],
         "unrounded": unrounded,
         "rules": rules,
+        "merged": merged,
         "zip": zip,
         "S_given_F": Relation(Name("S"), "|", Name("F")),
     }

@@ -1,4 +1,4 @@
-"""The split that a student's words name: Outlook, Humidity <= 82.5, Status in {Single, Divorced}."""
+"""The split that a student's words name: Outlook, Humidity <= 82.5, Status in {Single, Wed}."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
+from math import floor
 
 from derive.core.data import Column, Labels
 from derive.core.exact import Rational, rational
@@ -21,6 +22,11 @@ _THRESHOLD = (
 
 def _key(text: str) -> str:
     return spelling(text).casefold()
+
+
+def class_named(text: str, classes: Sequence[str]) -> str | None:
+    found = (name for name in classes if _key(name) == _key(text))
+    return text if text in classes else next(found, None)
 
 
 def feature_named(text: str, features: Sequence[Column]) -> tuple[int, str] | None:
@@ -63,6 +69,6 @@ def at_threshold(search: Search, sample: Sample, feature: int, threshold: Ration
     column, order = search.table.features[feature], sample.orders[feature]
     assert not isinstance(column, Labels)
     left = bisect_right(
-        order, threshold * column.scale, key=search.table.cells[feature].__getitem__
+        order, floor(threshold * column.scale), key=search.table.cells[feature].__getitem__
     )
     return search.at_cuts(sample, feature, [left - 1])[0] if 0 < left < len(order) else None

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from derive.core.data import Labels
 from derive.core.exact import Value
 from derive.core.recorder import Recorder
+from derive.methods.trees.candidates import FEATURE
 from derive.methods.trees.choices import feature_named
 from derive.methods.trees.criteria import FOR_CLASSES, Parts, Tally
 from derive.methods.trees.growing import Node
@@ -16,7 +17,7 @@ from derive.methods.trees.naming import Place, conditions
 from derive.methods.trees.outcome import Tree, describe
 from derive.methods.trees.scoring import GAIN, IMPURITY, RATIO, SPLIT, Heads, Scorer
 from derive.methods.trees.splits import Split
-from derive.methods.trees.working import FEATURE, NODE
+from derive.methods.trees.working import NODE
 
 
 class Compared(NamedTuple):
@@ -53,20 +54,26 @@ def compare(rec: Recorder, tally: Tally, splits: Mapping[str, Parts], name: str)
             with rec.under() as working:
                 scored[feature] = scorer.score(split)
             branches = conditions(features[k], split)
-            about = {"feature": k, "parts": parts, "conditions": branches}
-            rec.step(FEATURE, at=(feature,), value=feature, steps=working, **about)
+            rec.step(
+                FEATURE,
+                at=(feature,),
+                value=feature,
+                steps=working,
+                feature=k,
+                parts=parts,
+                conditions=branches,
+            )
         if scored:
             best = [*scored.values()]
             if len(scored) > 1:
-                best, eligible = scorer.winners(best)
+                best, operands = scorer.winners(best)
                 names = [features[s.split.feature].name for s in best]
 
                 def read(text: str) -> str | None:
                     named = feature_named(text, features)
                     return features[named[0]].name if named else None
 
-                winners, eligibles = ([s.split.feature for s in some] for some in (best, eligible))
-                scorer.choose(names, read, winners=winners, eligible=eligibles)
+                scorer.choose(names, read, **operands)
             leaves = (Node(part, _stop(part)) for part in best[0].split.parts)
             tied = tuple(s.split.feature for s in best[1:])
             root = Node(tally, None, best[0].split, tied, tuple(leaves))
@@ -74,7 +81,9 @@ def compare(rec: Recorder, tally: Tally, splits: Mapping[str, Parts], name: str)
     last = (
         (RATIO if scorer.by_ratio else GAIN) if len(splits) == 1 else SPLIT if splits else IMPURITY
     )
-    rec.answer(rec.identify(last, tuple(splits) if len(splits) == 1 else ()))
+    rec.answer(
+        rec.identify(last, tuple(name.replace("/", "∕") for name in splits) * (len(splits) == 1))
+    )
     return Compared(
         describe(root, heads, criterion),
         scorer.before,

@@ -43,7 +43,7 @@ class Criterion:
         return self.formula([Quotient(count, sum(tally)) for count in tally if count])
 
     def working(self, tally: Tally) -> list[Formula]:
-        """The substitution, and any line that should follow it."""
+        """The substitution, and the lines between it and the value."""
         return [self.substitution(tally)]
 
     def impurity(self, tally: Tally) -> Value:
@@ -85,9 +85,12 @@ class Entropy(Criterion):
 
     def working(self, tally: Tally) -> list[Formula]:
         # Each minus sign goes into its logarithm, which is then positive.
-        n = sum(tally)
-        terms = [Product((Quotient(c, n), log2_sum([(1, n), (-1, c)]))) for c in tally if c]
-        return [self.substitution(tally), *([add(terms)] if len(terms) > 1 else [])]
+        n, counts = sum(tally), [count for count in tally if count]
+        if len(counts) == 1:
+            return [self.substitution(tally)]
+        logs = [Product((Quotient(c, n), log2_sum([(1, n), (-1, c)]))) for c in counts]
+        terms = [log2_sum([(c, n), (-c, c)], n) for c in counts]
+        return [self.substitution(tally), add(logs), add(terms)]
 
     def impurity(self, tally: Tally) -> Value:
         return _bits((tally,))
@@ -125,6 +128,10 @@ class Gini(Criterion):
 
     def formula(self, shares: Sequence[Formula]) -> Formula:
         return add([1, *(Neg(Power(p, 2)) for p in shares)])
+
+    def working(self, tally: Tally) -> list[Formula]:
+        squares = Quotient(add(count**2 for count in tally if count), sum(tally) ** 2)
+        return [self.substitution(tally), *([] if self.is_pure(tally) else [minus(1, squares)])]
 
     def _mass(self, tally: Tally) -> float:
         n = sum(tally)
@@ -174,7 +181,11 @@ class Variance(Criterion):
         total, squares = self.sums(tally)
         return minus(Quotient(squares, tally[0]), Power(Quotient(total, tally[0]), 2))
 
-    def impurity(self, tally: Tally) -> Value:
+    def working(self, tally: Tally) -> list[Formula]:
+        mean_square = self.sums(tally)[1] / tally[0]
+        return [self.substitution(tally), minus(mean_square, self.mean(tally) ** 2)]
+
+    def impurity(self, tally: Tally) -> Rational:
         return rational(spread(tally), (self.scale * tally[0]) ** 2)
 
     def shape(self, parts: Parts) -> Hashable:

@@ -23,6 +23,11 @@ class Node(NamedTuple):
     tied: tuple[int, ...] = ()  # the other features that score the same
     children: tuple[Node, ...] = ()
 
+    @property
+    def is_compared(self) -> bool:
+        """Whether splits were scored here."""
+        return self.stop in (None, "min-impurity-decrease")
+
     def walk(self) -> Iterator[Node]:
         """The node and all below it, level by level."""
         queue = [self]
@@ -36,7 +41,7 @@ def grow(search: Search, sample: Sample, depth: int = 0) -> Node:
         return Node(sample.tally, stop)
     best = search.best(sample)
     if not best:
-        varied = any(len({cells[row] for row in sample.rows}) > 1 for cells in search.table.cells)
+        varied = any(search.table.varies(f, sample.rows) for f in range(len(search.table.cells)))
         return Node(sample.tally, "min-samples-leaf" if varied else "no-feature")
     if least := search.settings.min_impurity_decrease:
         share = rational(len(sample.rows), len(search.table.target))

@@ -68,6 +68,14 @@ class Condition(NamedTuple):
         return (*(f"{self.feature} {test}" for test in tests), *tests)
 
 
+def merged(path: Sequence[Condition]) -> list[list[Condition]]:
+    """What a path says of each feature: one condition, or the two ends of a range."""
+    found: dict[str, dict[bool, Condition]] = {}
+    for condition in path:  # a later one implies an earlier one of its kind
+        found.setdefault(condition.feature, {})[condition.sign == "≤"] = condition
+    return [[ends[upper] for upper in sorted(ends)] for ends in found.values()]
+
+
 def midpoint(column: Column, split: Split) -> Rational | None:
     if split.between is None or not isinstance(column, Numbers):
         return None
@@ -113,7 +121,7 @@ class Place(NamedTuple):
         if not self.path:
             return ["S", "D", "root"]
         own = self.conditions[-1].spellings
-        found = [f"S{self.name.sub}", *own, *(f"{start}_{text}" for start in "SD" for text in own)]
+        found = [*own, f"S{self.name.sub}", *(f"{start}_{text}" for start in "SD" for text in own)]
         if len(self.path) > 1:
             texts: list[Sequence[str]] = [
                 [c.branch if c.categories else c.text for c in self.conditions],

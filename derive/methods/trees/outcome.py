@@ -105,9 +105,7 @@ def rules(tree: Tree, most: int | None = None) -> list[Path]:
         path, node = waiting.pop()
         waiting += reversed([Path([*path, test], child) for test, child in _branches(node)])
         if not node.children:
-            # A later condition on a feature implies an earlier one of its kind.
-            last = {(c.feature, "" if c.categories else c.sign): c for c in path}
-            found.append(Path(list(last.values()), node))
+            found.append(Path(path, node))
     return found
 
 

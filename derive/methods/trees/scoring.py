@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
 from derive.core.data import Column
+from derive.core.evaluation import scalar
 from derive.core.exact import ZERO, Value, rational
 from derive.core.formula import Call, Formula, Label, Product, Quotient, Relation, add, minus
+from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
 from derive.core.steps import Rule
 from derive.methods.trees.criteria import ENTROPY, Criterion, Tally, Variance, miscounts
@@ -19,7 +22,6 @@ COUNTS = Rule("counts", ("counts", "class counts"))
 SHARE = Rule("share")
 MEAN = Rule("mean")
 IMPURITY = Rule("impurity", asked=True)
-BRANCH = Rule("branch_impurity", asked=True)
 WEIGHTED = Rule("weighted_impurity", asked=True)
 GAIN = Rule("gain", asked=True)
 SPLIT_INFO = Rule("split_info", asked=True)
@@ -68,18 +70,42 @@ class Scorer:
             rule._replace(asked=False) if self.place.path else rule, *chain, **more
         )
 
+    def one_of(self, rule: Rule, name: Formula, right: Sequence[Any], **more: Any) -> Any:
+        """Of several right answers the first is taken, unless the student took another."""
+        own = self.rec.choose(rule, more.get("at", ()), right[0])
+        value = own if own in right else right[0]
+        return self.step(rule, name, value=value, accepts=right.__contains__, **more)
+
     def name(self, word: str, *more: Formula) -> Call:
         return Call(word, (self.place.name, *more))
 
-    def spellings(self, words: tuple[str, ...], subjects: Sequence[str] = ()) -> list[str]:
+    def _given(self, what: Formula) -> Call:
+        return Call(self.criterion.word, (Relation(self.place.name, "|", what),))
+
+    def spellings(self, words: tuple[str, ...], subjects: Sequence[str] = ("",)) -> list[str]:
         """Each word(node, subject) that the work being checked may hold."""
         if not self.rec.checking:
             return []
         if words not in self._openings:
             starts = (f"{word}({node}" for word, node in product(words, self._titles))
             self._openings[words] = list(filter(self.rec.mentions, starts))
-        ends = [f"{joint}{subject})" for subject in subjects for joint in (", ", " | ")] or [")"]
-        return [start + end for start in self._openings[words] for end in ends]
+        return [
+            f"{start}{joint}{subject})"
+            for start in self._openings[words]
+            for subject in subjects
+            for joint in ((", ", " | ") if subject and start[-1] != "(" else ("",))
+        ]
+
+    def _by_counts(self, tally: Tally) -> list[str]:
+        """An impurity may be named by its counts, as in Info([2, 3]) or H(2+, 3-)."""
+        if not self.rec.checking or not self.heads.classes:
+            return []
+        orders = dict.fromkeys((tally, tally[::-1]))
+        texts = [", ".join(map(str, order)) for order in orders]
+        texts += (f"{order[0]}+, {order[1]}-" for order in orders if len(order) == 2)
+        return [
+            f"{word}({text})" for text in filter(self.rec.mentions, texts) for word in self._words
+        ]
 
     def impurity(self, tally: Tally, known: Value | None = None) -> None:
         """`known` is its value as a branch of the node above."""
@@ -93,25 +119,27 @@ class Scorer:
         formulas = criterion.working(counted)
         value = criterion.impurity(counted) if known is None or counted != tally else known
         if self.rec.checking and (shares := self._shares(counted)):
-            formulas, value = [criterion.formula(shares)], None
+            formulas = [criterion.formula(shares)]
+            value = scalar(formulas[0])
         self.before = self.step(
             IMPURITY,
             self.name(criterion.word),
             *formulas,
-            **({} if value is None else {"value": value}),
-            spellings=self.spellings((*self._words, "Impurity")),
+            value=value,
+            spellings=self.spellings((*self._words, "Impurity")) + self._by_counts(tally),
             mistakes=lambda: criterion.mistakes(tally),
             routes=lambda: [criterion.impurity(counted)],
         )
 
     def _counts(self, tally: Tally) -> Tally:
         def is_reordered(given: Any) -> bool:
-            return hasattr(given, "__iter__") and sorted(given) == sorted(tally)
+            return isinstance(given, tuple | Matrix) and Counter(given) == Counter(tally)
 
+        own = self.rec.choose(COUNTS, (), tally)  # with the classes in the student's order
         counts: Tally = self.step(
             COUNTS,
             self.name("Counts"),
-            value=tally,
+            value=tuple(map(int, own)) if is_reordered(own) else tally,
             spellings=self.spellings(("Counts", "class counts")),
             accepts=is_reordered,
             mistakes=lambda: (("miscounted", other) for other in miscounts(tally)),
@@ -129,7 +157,7 @@ class Scorer:
                 Call("p", (Label(label),)),
                 value=share,
                 at=(k,),
-                spellings=[f"p({label} | {node})" for node in self._titles[5:8]],
+                spellings=[f"p({label} | {node})" for node in self._titles[5:6]],
             )
             for k, (label, share) in enumerate(zip(self.heads.classes, true, strict=True), 1)
         ]
@@ -138,14 +166,15 @@ class Scorer:
     def score(self, split: Split, leading: bool = True) -> Scored:
         """Work out a split. The `leading` one of a feature goes by the feature's name alone."""
         column, criterion = self.heads.features[split.feature], self.criterion
-        at, test = (title(column, split),), question(column, split)
+        # A slash in an id ends a scope.
+        at, test = (title(column, split).replace("/", "∕"),), question(column, split)
         branches = conditions(column, split)
         subject: Formula = Label(column.name) if leading or not test else test.formula
         subjects = [column.name] * leading
         if test and self.rec.checking:
             subjects += (s for b in branches for s in b.spellings if s.startswith(column.name))
         # A blank for a branch of the best threshold would tell which that is.
-        rule = BRANCH._replace(asked=not test)
+        rule = IMPURITY._replace(asked=not test)
         values = [
             self._branch(rule, condition, part, (*at, k)) if any(part) else ZERO
             for k, (condition, part) in enumerate(zip(branches, split.parts, strict=True), 1)
@@ -162,13 +191,17 @@ class Scorer:
         others = (*means, f"{criterion.word} split", "Remainder", "Weighted")
         after = self.step(
             WEIGHTED,
-            Call(criterion.word, (Relation(self.place.name, "|", subject),)),
+            # Entropy(S | x ≤ 3) is the name of a branch.
+            self.name("Weighted", subject)
+            if isinstance(subject, Relation)
+            else self._given(subject),
             add(Product((Quotient(k, sum(rows)), value)) for k, value in present),
             at=at,
             spellings=self.spellings((*self._words, *others), subjects),
             mistakes=unweighted,
         )
         words = (*_GAINS, f"{criterion.word} gain", f"{criterion.spellings[0]} reduction")
+        subjects += [""] * (leading and len(self.heads.features) == 1)
         gain = self.step(
             GAIN,
             self.name("Gain", subject),
@@ -186,13 +219,12 @@ class Scorer:
         subjects = condition.spellings if self.rec.checking else ()
         return self.step(  # type: ignore[no-any-return]
             rule,
-            Call(criterion.word, (Relation(self.place.name, "|", condition.formula),)),
-            criterion.substitution(part),
+            self._given(condition.formula),
+            *criterion.working(part),
             value=criterion.impurity(part),
             at=at,
-            spellings=self.spellings(self._words, subjects),
+            spellings=self.spellings(self._words, subjects) + self._by_counts(part),
             mistakes=lambda: criterion.mistakes(part),
-            pure=criterion.is_pure(part),
         )
 
     def _ratio(
@@ -202,7 +234,7 @@ class Scorer:
         information = self.step(
             SPLIT_INFO,
             self.name("SplitInfo", subject),
-            ENTROPY.substitution(rows),
+            *ENTROPY.working(rows),
             value=ENTROPY.impurity(rows),
             at=at,
             spellings=self.spellings(("SplitInfo", "Split information", "SI", "IV"), subjects),
@@ -216,24 +248,23 @@ class Scorer:
             spellings=self.spellings(("GainRatio", "GR", "IGR", "Ratio"), subjects),
         )
 
-    def winners(self, scored: list[Scored]) -> tuple[list[Scored], list[Scored]]:
-        """The best of the features' splits, and those that were eligible."""
-        if not self.by_ratio:
-            return largest(scored, lambda s: s.gain), scored
-        mean = Quotient(add(s.gain for s in scored), len(scored))
-        average = self.step(AVERAGE, self.name("AverageGain"), mean)
-        eligible = [s for s in scored if not exceeds(average, s.gain)] or scored
-        return largest(eligible, lambda s: s.ratio or ZERO), eligible
+    def winners(self, scored: list[Scored]) -> tuple[list[Scored], dict[str, Any]]:
+        """The best of the features' splits, and what the wording needs in order to say why."""
+        eligible = scored
+        if self.by_ratio:
+            mean = Quotient(add(s.gain for s in scored), len(scored))
+            average = self.step(AVERAGE, self.name("AverageGain"), mean)
+            eligible = [s for s in scored if not exceeds(average, s.gain)] or scored
+        best = largest(eligible, lambda s: s.gain if s.ratio is None else s.ratio)
+        return best, {
+            "winners": [s.split.feature for s in best],
+            "eligible": [s.split.feature for s in eligible],
+            "scores": [(title(self.heads.features[s.split.feature], s.split), s) for s in scored],
+        }
 
     def choose(self, right: list[str], read: Callable[[str], str | None], **more: Any) -> str:
         """The title of the split to go on with: the first of the right ones, or the student's."""
         words = (*_CHOICES, *(() if self.place.path else ("root", "root node", "root split")))
-        return self.step(  # type: ignore[no-any-return]
-            SPLIT,
-            self.name("split"),
-            value=right[0],
-            spellings=self.spellings(words),
-            accepts=right.__contains__,
-            **({"read": read} if self.rec.checking else {}),
-            **more,
-        )
+        more |= {"read": read} if self.rec.checking else {}
+        spellings = self.spellings(words)
+        return str(self.one_of(SPLIT, self.name("split"), right, spellings=spellings, **more))

@@ -83,6 +83,9 @@ class Table:
             return tuple(map(values.count, range(len(self.classes))))
         return tuple(map(Counter(values).__getitem__, range(len(self.classes))))
 
+    def varies(self, feature: int, rows: Sequence[int]) -> bool:
+        return len(set(map(self.cells[feature].__getitem__, rows))) > 1
+
     def branch_rows(self, rows: Sequence[int], split: Split) -> list[list[int]]:
         cells = self.cells[split.feature]
         if split.between:

@@ -11,13 +11,13 @@ from derive.core.formula import Name, Quotient
 from derive.core.recorder import Recorder
 from derive.core.steps import Rule
 from derive.methods.trees.criteria import Variance
+from derive.methods.trees.effort import CHECKED, EFFORTS, LISTED_ROWS
 from derive.methods.trees.growing import grow
-from derive.methods.trees.naming import Place
 from derive.methods.trees.outcome import Cell, Prediction, Row, Tree, describe, follow, loss
 from derive.methods.trees.scoring import Heads
 from derive.methods.trees.search import Search
 from derive.methods.trees.table import Settings, Table
-from derive.methods.trees.working import CHECKED, EFFORTS, LISTED_ROWS, Worker
+from derive.methods.trees.working import Worker
 
 ACCURACY = Rule("accuracy", ("training accuracy",))
 MSE = Rule("training_error", ("training MSE", "mean squared error"))
@@ -49,17 +49,15 @@ class Learner:
         root = self._root
         if effort := CHECKED if rec.checking else EFFORTS.get(rec.detail):
             worker = Worker(rec, self._search, self.heads, effort, self._memory)
-            worker.plan(root)
-            root = worker.visit(root, self._sample, Place(), root)
-            rec.answer(*worker.answer)
+            root = worker.work(root, self._sample)
         # A student's own splits make another tree.
         if (key := root if rec.checking else None) not in self._memory:
             nodes = list(root.walk())
             leaves = [node for node in nodes if node.stop]
             tree = describe(root, self.heads, self.table.criterion)
             lost = loss(leaves, self.table.criterion)
-            self._memory[key] = (tree, len(nodes), len(leaves), _depth(tree)), lost
-        (tree, *shape), lost = self._memory[key]
+            self._memory[key] = tree, len(nodes), len(leaves), _depth(tree), lost
+        tree, node_count, leaf_count, depth, lost = self._memory[key]
         accuracy = mse = None
         if self.table.classes:
             right = self._size - int(lost)
@@ -67,11 +65,11 @@ class Learner:
                 ACCURACY, Name("Accuracy"), Quotient(right, self._size), right=right
             )
         else:
-            mse = rec.step(MSE, Name("MSE"), Quotient(lost, self._size))
+            mse = rec.step(MSE, Name("MSE", "train"), Quotient(lost, self._size))
         if effort and not rec.checking and self._size <= LISTED_ROWS:
             self._check(rec, tree)
         predictions = (self._predict(rec, tree, k) for k in range(len(self._new_rows)))
-        return Grown(tree, *shape, accuracy, mse, tuple(predictions))
+        return Grown(tree, node_count, leaf_count, depth, accuracy, mse, tuple(predictions))
 
     def row(self, number: int) -> dict[str, Cell]:
         """The features of one of the table's rows."""

@@ -101,7 +101,8 @@ def _place(box: _Box, size: float) -> _Placed:
         moved = [(left + x, right + x) for left, right in child.edges]
         below = [((old or new)[0], (new or old)[1]) for old, new in zip_longest(below, moved)]
         children.append((x, child))
-    middle = (children[0][0] + children[-1][0]) / 2 if children else 0.0
+    half_way = (len(children) - 1) // 2  # over the middle child, or between the middle two
+    middle = (children[half_way][0] + children[~half_way][0]) / 2 if children else 0.0
     edges = [(-half, half), *((left - middle, right - middle) for left, right in below)]
     return _Placed(box, branch, title, frame, [(x - middle, c) for x, c in children], edges)
 

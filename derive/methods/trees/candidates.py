@@ -1,0 +1,141 @@
+"""What each feature offers at one node: its possible splits, and the best of them worked out."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from typing import Any
+
+from derive.core.formula import Label
+from derive.core.steps import Rule
+from derive.methods.trees import choices
+from derive.methods.trees.effort import Effort, numbered
+from derive.methods.trees.naming import conditions, midpoint, question, title
+from derive.methods.trees.scoring import Scored, Scorer
+from derive.methods.trees.search import Search
+from derive.methods.trees.splits import Split, largest
+from derive.methods.trees.table import Sample
+
+FEATURE = Rule("feature")
+OPTION = Rule("option")
+THRESHOLD = Rule("threshold")
+
+_GROUPINGS_CHECKED = 15  # all the ways to divide five categories
+
+
+class Candidates:
+    """`recall(key, find)` gives what `find` gave in an earlier run at this node."""
+
+    def __init__(
+        self,
+        scorer: Scorer,
+        search: Search,
+        sample: Sample,
+        effort: Effort,
+        recall: Callable[[Hashable, Callable[[], Any]], Any],
+    ) -> None:
+        self._scorer, self._search, self._sample = scorer, search, sample
+        self._effort, self._recall = effort, recall
+        self._rec, self._columns = scorer.rec, search.table.features
+        self.leaders: dict[int, list[Split]] = recall("leaders", lambda: search.leaders(sample))
+        self.worked: dict[str, Scored] = {}  # by title
+
+    def title(self, split: Split) -> str:
+        return title(self._columns[split.feature], split)
+
+    def feature(self, feature: int, in_full: bool) -> list[Scored]:
+        """A feature's split worked out, then any of its others that tie with that one."""
+        rec, column, best = self._rec, self._columns[feature], self.leaders[feature]
+        options, count = best, 1
+        if in_full and question(column, best[0]):
+            options, count = self._recall((feature, self._effort), lambda: self._options(best))
+        with rec.under() as steps:
+            if rec.checking:
+                tied = self._as_claimed(best, options)
+            else:
+                self._list(options if count > 1 else [])
+                tied = [self._work(best[0])]
+        split = tied[0].split
+        listed = in_full and not rec.checking and numbered(self._sample.rows)
+        rows = self._search.table.branch_rows(self._sample.rows, split) if listed else []
+        rec.step(
+            FEATURE,
+            at=(column.name,),
+            value=self.title(split),
+            steps=steps,
+            feature=feature,
+            parts=split.parts,
+            rows=list(map(numbered, rows)),
+            conditions=conditions(column, split),
+            question=question(column, split),
+            count=count,
+            ties=len(best) - 1,
+            ordered=self._search.is_ordered(sum(map(len, split.groups))),
+        )
+        return tied
+
+    def idle(self) -> dict[str, list[str]]:
+        """The features that offer no split, by the reason."""
+        used = {c.feature for c in self._scorer.place.conditions if c.sign == "="}
+        idle: dict[str, list[str]] = {}
+        for feature, column in enumerate(self._columns):
+            if feature not in self.leaders:
+                varies = self._search.table.varies(feature, self._sample.rows)
+                reason = "small" if varies else "used" if column.name in used else "constant"
+                idle.setdefault(reason, []).append(column.name)
+        return idle
+
+    def _work(self, split: Split, leading: bool = True) -> Scored:
+        if (name := self.title(split)) not in self.worked:
+            self.worked[name] = self._scorer.score(split, leading)
+        return self.worked[name]
+
+    def _options(self, best: list[Split]) -> tuple[list[Split], int]:
+        """A feature's splits if they are few, or else the best of them; and how many there are."""
+        effort = self._effort
+        options, count = self._search.options(self._sample, best[0].feature, effort.options)
+        if count > effort.options:
+            others = sorted((o for o in options if o != best[0]), key=lambda o: -o.score)
+            options = [best[0], *others[: effort.best_options - 1]]
+            options.sort(key=lambda option: option.between or ())
+        return options, count
+
+    def _list(self, options: list[Split]) -> None:
+        for k, option in enumerate(options, 1):
+            column = self._columns[option.feature]
+            weighted = self._search.criterion.weighted(option.parts)
+            self._rec.step(
+                OPTION,
+                at=(column.name, k),
+                value=self._scorer.before - weighted,
+                weighted=weighted,
+                parts=option.parts,
+                conditions=conditions(column, option),
+            )
+
+    def _as_claimed(self, best: list[Split], options: list[Split]) -> list[Scored]:
+        """A feature's best splits by the student's values, among those that they may have tried."""
+        rec, scorer, feature = self._rec, self._scorer, best[0].feature
+        column = self._columns[feature]
+        if not best[0].between:
+            rivals = dict.fromkeys([*best, *options[:_GROUPINGS_CHECKED]])
+            return largest([self._work(s, s is best[0]) for s in rivals], lambda s: s.gain)
+        numerals = self._recall(
+            (feature, "numerals"), lambda: [conditions(column, o)[0].branch[2:] for o in options]
+        )
+        tried = (o for o, numeral in zip(options, numerals, strict=True) if rec.mentions(numeral))
+        rivals = dict.fromkeys([*best, *tried])
+        claimed = rec.choose(THRESHOLD, (column.name,), None)
+        own = next((s for s in rivals if midpoint(column, s) == claimed), best[0])
+        tied = largest([self._work(s, s is own) for s in rivals], lambda s: s.gain)
+        right = [midpoint(column, scored.split) for scored in tied]
+        words = ("Threshold", "Cut", "t", "best threshold", "split point")
+        threshold = scorer.one_of(
+            THRESHOLD,
+            scorer.name("Threshold", Label(column.name)),
+            right,
+            at=(column.name,),
+            spellings=scorer.spellings(words, [column.name]),
+        )
+        split = choices.at_threshold(self._search, self._sample, feature, threshold)
+        mine = self._work(split) if split else tied[0]
+        return [mine, *(s for s in tied if s is not mine and s.gain == mine.gain)]
