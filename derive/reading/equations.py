@@ -52,6 +52,11 @@ def read_equations(
     return both.columns(0, len(names)), both.column(len(names)), tuple(map(letter, names))
 
 
+def read_unknowns(unknowns: str | Iterable[object]) -> tuple[str, ...]:
+    """The letters of --unknowns, for a system that is given by its matrix."""
+    return tuple(map(letter, _named(unknowns, None)))
+
+
 def _equations(text: str, complex: bool) -> list[Equation]:
     refuse_long(text)
     if (count := text.replace("==", "=").count("=")) > limits.MATRIX_SIZE:
@@ -99,7 +104,7 @@ def _by_commas(line: list[Token]) -> list[list[Token]]:
     return [*parts, line[start:]]
 
 
-def _named(unknowns: str | Iterable[object], letters: set[Name]) -> list[Name]:
+def _named(unknowns: str | Iterable[object], letters: set[Name] | None) -> list[Name]:
     if not isinstance(unknowns, Iterable):
         unknowns = [unknowns]
     text = unknowns if isinstance(unknowns, str) else " ".join(map(str, unknowns))
@@ -113,7 +118,7 @@ def _named(unknowns: str | Iterable[object], letters: set[Name]) -> list[Name]:
         for name in names:
             if names.count(name) > 1:
                 raise Unreadable(f"{excerpt(letter(name))} is named twice")
-    if names and letters.isdisjoint(names):
+    if names and letters is not None and letters.isdisjoint(names):
         raise InputError("None of the letters in --unknowns occurs in the equations.")
     return names
 
