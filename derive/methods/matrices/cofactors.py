@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from derive.core import limits
 from derive.core.errors import InputError
@@ -33,7 +33,8 @@ COFACTOR = Rule(
     "cofactor", ("A{0}{1}", "cofactor{0}{1}", "cof{0}{1}", "cofactor of a{0}{1}"), asked=True
 )
 DETERMINANT = Rule("det", ("det", "|A|", "determinant", "D", "Δ", "determinant of A"), asked=True)
-DET = call("det", Name("A"))
+A_NAME = Name("A")
+DET = call("det", A_NAME)
 
 Place = tuple[int, int]
 
@@ -98,7 +99,7 @@ def _signed(terms: Iterable[tuple[Place, Formula, Formula]]) -> Formula:
     return add(Neg(times(a, M)) if sum(place) % 2 else times(a, M) for place, a, M in terms)
 
 
-def _expansion(rec: Recorder, A: Matrix, minors: dict[Place, Value]) -> list[Formula]:
+def expansion(rec: Recorder, A: Matrix, minors: dict[Place, Value]) -> list[Formula]:
     """What |A| equals, line by line. Minors above 2×2 that are not given become sub-steps."""
     n = A.shape[0]
     if n == 2:
@@ -118,7 +119,7 @@ def _expansion(rec: Recorder, A: Matrix, minors: dict[Place, Value]) -> list[For
 def _minor(rec: Recorder, A: Matrix, i: int, j: int, named: bool = True) -> Value:
     at, rest = (i + 1, j + 1), A.without(i, j)
     with rec.under(f"minor[{i + 1},{j + 1}]") as steps:
-        formulas = [bars(rest), *_expansion(rec, rest, {})] if A.shape[0] > 2 else [rest[0, 0]]
+        formulas = [bars(rest), *expansion(rec, rest, {})] if A.shape[0] > 2 else [rest[0, 0]]
 
     def mistakes() -> Iterator[tuple[str, Value]]:
         if rest.shape[0] == 2:
@@ -132,6 +133,30 @@ def _minor(rec: Recorder, A: Matrix, i: int, j: int, named: bool = True) -> Valu
     struck = [Grid(A.rows, determinant=True, struck=(i, j))] if 2 < A.shape[0] < 6 else []
     name = Name("M", subscript(*at))
     return rec.step(MINOR, name, *struck, *formulas, at=at, steps=steps, mistakes=mistakes)  # type: ignore[no-any-return]
+
+
+def determinant(
+    rec: Recorder, rule: Rule, name: Formula, A: Matrix, at: tuple[int, ...] = (), **more: Any
+) -> Value:
+    """A determinant as one step, where it is only a means to something else."""
+    with rec.under(rec.identify(rule, at).rpartition("/")[2]) as steps:
+        formulas = [bars(A), *expansion(rec, A, {})] if A.shape[0] > 1 else [A[0, 0]]
+
+    def mistakes() -> Iterator[tuple[str, Value]]:
+        if A.shape[0] == 2:
+            yield "ad-plus-bc", A[0, 0] * A[1, 1] + A[0, 1] * A[1, 0]
+        for line in lines(3) if A.shape[0] == 3 else ():
+            yield "sign-omitted", sum((A[p] * A.without(*p).det() for p in line.places), ZERO)
+
+    told = manner(A) | more
+    return rec.step(rule, name, *formulas, at=at, steps=steps, mistakes=mistakes, **told)  # type: ignore[no-any-return]
+
+
+def manner(A: Matrix) -> dict[str, Any]:
+    """How a determinant is expanded, for its wording."""
+    n, line = A.shape[0], best_line(A)
+    shape = "small" if n < 3 else "triangular" if is_triangular(A) else "general"
+    return {"shape": shape, "size": n, "line": line, "zeros": sum(not A[p] for p in line.places)}
 
 
 def cofactor(rec: Recorder, A: Matrix, i: int, j: int) -> Cofactor:
@@ -165,11 +190,11 @@ def needed_cofactors(rec: Recorder, A: Matrix) -> dict[Place, Cofactor]:
     return {place: cofactor(rec, A, *place) for place in places}
 
 
-def expand(rec: Recorder, A: Matrix, known: dict[Place, Cofactor]) -> Value:
+def expand(rec: Recorder, A: Matrix, known: dict[Place, Cofactor], of: Name = A_NAME) -> Value:
     """det A = Σ aᵢⱼCᵢⱼ along one line, from cofactors that are already recorded."""
-    n, line = A.shape[0], best_line(A)
-    shape = "small" if n < 3 else "triangular" if is_triangular(A) else "general"
-    formulas = _expansion(rec, A, {p: c.minor for p, c in known.items()}) if n > 1 else []
+    n, told = A.shape[0], manner(A)
+    line = told["line"]
+    formulas = expansion(rec, A, {p: c.minor for p, c in known.items()}) if n > 1 else []
     # The lines whose cofactors are all known, the best one first.
     usable = [
         places
@@ -188,23 +213,22 @@ def expand(rec: Recorder, A: Matrix, known: dict[Place, Cofactor]) -> Value:
             yield "sign-omitted", sum((A[p] * known[p].minor for p in places), ZERO)
             yield "sign-twice", sum((A[p] * known[p].value * (-1) ** sum(p) for p in places), ZERO)
 
-    if shape == "general":
+    if told["shape"] == "general":
         names = ((p, subscript(p[0] + 1, p[1] + 1)) for p in line.places)
-        first = _signed((p, Name("a", sub), Name("M", sub)) for p, sub in names)
+        first = _signed((p, Name(of.text.lower(), sub), Name("M", sub)) for p, sub in names)
         value = along(usable[0])
     else:
         first = bars(A) if n > 1 else A[0, 0]
         value = scalar(formulas[-1] if formulas else first)
     return rec.step(  # type: ignore[no-any-return]
         DETERMINANT,
-        DET,
+        call("det", of),
         first,
         *formulas,
         value=value,
         mistakes=mistakes,
         routes=lambda: [*map(along, usable), A.det()],
-        shape=shape,
-        size=n,
-        line=line,
-        zeros=sum(1 for place in line.places if not A[place]),
+        spellings=(f"|{of.text}|",),
+        entry=Name(of.text.lower(), "ij"),
+        **told,
     )

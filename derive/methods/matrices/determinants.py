@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from derive.core.evaluation import scalar
 from derive.core.exact import ONE, Value
-from derive.core.formula import Formula, Neg, Quotient, dot
+from derive.core.formula import Formula, Quotient, dot, times
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
 from derive.core.rows import Swap
@@ -31,7 +31,7 @@ def by_cofactors(rec: Recorder, A: Matrix) -> Value:
 
 def by_reduction(rec: Recorder, A: Matrix) -> Value:
     """The product of the diagonal of an echelon form, over what the operations multiplied it by."""
-    reduced = reduce_rows(rec, A, echelon=True)
+    reduced = reduce_rows(rec, A, form="echelon")
     swaps = sum(isinstance(operation, Swap) for operation in reduced.operations)
     sign = (-1) ** swaps
     scale = prod((operation.determinant for operation in reduced.operations), start=ONE) * sign
@@ -46,7 +46,7 @@ def by_reduction(rec: Recorder, A: Matrix) -> Value:
     return rec.step(  # type: ignore[no-any-return]
         DETERMINANT,
         DET,
-        Neg(formula) if swaps % 2 else formula,
+        times(-1, formula) if swaps % 2 else formula,
         mistakes=mistakes,
         shape="reduced",
         swaps=swaps,

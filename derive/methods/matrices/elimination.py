@@ -1,166 +1,78 @@
-"""Row reduction, one displayed matrix at a time, with the choices that a skilled person makes.
-
-Each stage is chosen by looking at the matrix alone. So the reduction can go on from wherever a
-student's own operations, or their slips, have left it.
-"""
+"""Row reduction, one displayed matrix at a time, noting whatever it takes to be non-zero."""
 
 from __future__ import annotations
 
-from itertools import permutations
-from math import gcd, lcm
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from derive.core.exact import ONE, Rational, Value, letters, rational, terms
+from derive.core.exact import Value
 from derive.core.formula import Grid
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
-from derive.core.rows import ROWS, Replace, RowOperation, Swap, apply
+from derive.core.rows import ROWS, Replace, RowOperation, apply
 from derive.core.steps import Rule
+from derive.methods.matrices.pivoting import Goal, Stage, next_stage, progress
+from derive.methods.matrices.polynomials import conditions, letters_in, poles
 
 REDUCTION = Rule("reduction")
 
-# Fractions are put off only while the whole numbers that replace them are easier to read.
-_WHOLE_BELOW = 10**9
-_CLEARED_BELOW = 10**6
-
-
-class Stage(NamedTuple):
-    purpose: str  # whole, one, swap, clear or scale
-    operations: tuple[RowOperation, ...]
-    pivot: tuple[int, int] | None = None
-    assumed: tuple[Value, ...] = ()  # what is divided by, and has letters
+# Small entries are kept whole to the end. Long ones would only grow, so they soon become fractions,
+# which a page can round.
+_SMALL = 1000
+_WHOLE_BELOW = {True: 10**60, False: 10**9}
 
 
 class Reduced(NamedTuple):
     matrix: Matrix
     pivots: tuple[int, ...]  # the column of each leading entry, left of the bar
     operations: tuple[RowOperation, ...]
-    assumed: tuple[Value, ...]
+    # Each factor with letters that was taken to be non-zero, with the last matrix before that.
+    assumed: dict[Value, Matrix]
 
 
-def reduce_rows(rec: Recorder, M: Matrix, bar: int = 0, echelon: bool = False) -> Reduced:
-    """Bring the columns left of the bar to reduced row echelon form.
+def reduce_rows(
+    rec: Recorder, M: Matrix, bar: int = 0, form: str = "reduced", order: Sequence[int] = ()
+) -> Reduced:
+    """Bring the columns left of the bar to a `Goal`'s form, taking them in `order` if it is given.
 
-    With `echelon`, stop at echelon form and scale no row, as a determinant needs.
+    A row that is zero only left of the bar ends the reduction, as there is then no solution.
     """
-    width = bar or M.shape[1]
+    rational = M.is_rational
+    small = rational and all(-_SMALL < a.numerator < _SMALL for a in M)  # type: ignore[union-attr]
+    lettered = not rational and bool(letters_in(M))
+    goal = Goal(order or range(bar or M.shape[1]), form, _WHOLE_BELOW[small], lettered)
     done: list[RowOperation] = []
-    assumed: list[Value] = []
+    assumed: dict[Value, Matrix] = {}
+    undefined = poles(M) if lettered else ()
     with rec.under() as steps:
         M = rec.step(ROWS, at=(0,), value=M, bar=bar, purpose="start", operations=(), pivot=None)
         while True:
             at = (len(steps),)
-            stage = _next_stage(M, width, echelon)
+            stage = next_stage(M, goal)
             operations = rec.choose(ROWS, at, stage.operations)
             if not operations:
                 break
-            if operations != stage.operations:
+            if operations is not stage.operations and operations != stage.operations:
                 stage = Stage("own", operations)
-            new = tuple(value for value in stage.assumed if value not in assumed)
+            needed = _needs(operations) if lettered else ()
+            new = {factor: M for factor in needed if factor not in (*assumed, *undefined)}
             M = rec.step(
                 ROWS,
                 at=at,
                 value=apply(operations, M),
                 before=M,
                 bar=bar,
-                **stage._replace(assumed=new)._asdict(),
+                assumed=tuple(new),
+                **stage._asdict(),
             )
             done += operations
-            assumed += new
-    rec.step(REDUCTION, None, Grid(M.rows, bar=bar), value=M, steps=steps, echelon=echelon)
-    return Reduced(M, tuple(_progress(M, width, echelon)[0]), tuple(done), tuple(assumed))
+            assumed |= new
+    rec.step(REDUCTION, None, Grid(M.rows, bar=bar), value=M, steps=steps, form=form)
+    return Reduced(M, tuple(progress(M, goal.columns, True)[0]), tuple(done), assumed)
 
 
-def _progress(M: Matrix, width: int, echelon: bool) -> tuple[list[int], int | None]:
-    """The pivot columns that are finished, and the column to work on next."""
-    pivots: list[int] = []
-    for c, column in zip(range(width), zip(*M.rows, strict=True), strict=False):
-        r = len(pivots)
-        if not any(column[r:]):
-            continue
-        if any(column[r + 1 :]) or (not echelon and any(column[:r])):
-            return pivots, c
-        pivots.append(c)
-    return pivots, None
-
-
-def _next_stage(M: Matrix, width: int, echelon: bool) -> Stage:
-    pivots, c = _progress(M, width, echelon)
-    if c is None:
-        leads = [] if echelon else [(i, M[i, j]) for i, j in enumerate(pivots) if M[i, j] != 1]
-        scalings = tuple(Replace(i, ((ONE, i),), lead) for i, lead in leads)
-        return Stage("scale", scalings, None, tuple(lead for _, lead in leads if letters(lead)))
-
-    r, column = len(pivots), [row[c] for row in M.rows]
-    whole = _whole_rows(M)
-    if not echelon and whole is None and (multiples := _clear_denominators(M)):
-        return Stage("whole", multiples)
-    best = min((i for i in range(r, len(column)) if column[i]), key=lambda i: _cost(column, r, i))
-    if echelon and whole and (operation := _make_one(column, r, best)):
-        return Stage("one", (operation,), (operation.target, c))
-    if best != r:
-        return Stage("swap", (Swap(r, best),), (r, c))
-
-    p = column[r]
-    targets = [i for i in range(r if echelon else 0, len(column)) if i != r and column[i]]
-    operations: list[RowOperation]
-    if whole and not echelon:
-        operations = [_without_fractions(whole, i, r, c) for i in targets]
-    elif echelon or p == 1 or letters(p):
-        operations = [Replace(i, ((ONE, i), (-column[i] / p, r))) for i in targets]
-    else:
-        operations = [Replace(r, ((ONE, r),), p)]
-        operations += [Replace(i, ((ONE, i), (-column[i], r))) for i in targets]
-    return Stage("clear", tuple(operations), (r, c), (p,) if letters(p) else ())
-
-
-def _cost(column: list[Value], r: int, i: int) -> tuple[int, ...]:
-    """How awkward an entry is as a pivot. A swap is made only for a real gain."""
-    p = column[i]
-    if not isinstance(p, Rational):
-        return (3, max(sum(k for _, k in m) for m in terms(p))) if letters(p) else (2,)
-    if p == 1 or p == -1:
-        return 0, i != r, p < 0
-    return 1, not all(isinstance(a, Rational) and (a / p).denominator == 1 for a in column[r:])
-
-
-def _whole_rows(M: Matrix) -> list[list[int]] | None:
-    """The entries as integers, if all of them are and none is long."""
-    if not M.is_rational or any(a.denominator != 1 for a in M):  # type: ignore[union-attr]
-        return None
-    rows = [[int(a) for a in row] for row in M.rows]  # type: ignore[arg-type]
-    return rows if max(max(map(max, rows)), -min(map(min, rows))) < _WHOLE_BELOW else None
-
-
-def _clear_denominators(M: Matrix) -> tuple[RowOperation, ...]:
-    operations: list[RowOperation] = []
-    for i, row in enumerate(M.rows):
-        numbers = [a for a in row if isinstance(a, Rational)]
-        multiple = lcm(*(int(a.denominator) for a in numbers))
-        if len(numbers) < len(row) or multiple * max(map(abs, numbers)) >= _CLEARED_BELOW:
-            return ()
-        if multiple > 1:
-            operations.append(Replace(i, ((rational(multiple), i),)))
-    return tuple(operations)
-
-
-def _make_one(column: list[Value], r: int, best: int) -> Replace | None:
-    """A small multiple of one row that turns another's entry into ±1, if that saves fractions."""
-    if _cost(column, r, best) < (1, True):
-        return None
-    for q in (-1, 1, -2, 2, -3, 3):
-        for i, k in permutations(range(r, len(column)), 2):
-            if column[i] + q * column[k] in (1, -1):
-                return Replace(i, ((ONE, i), (rational(q), k)))
-    return None
-
-
-def _without_fractions(rows: list[list[int]], i: int, r: int, c: int) -> Replace:
-    """Clear entry (i, c) with whole multiples of both rows, and take out any common factor."""
-    p, a = rows[r][c], rows[i][c]
-    common = gcd(p, a) if p > 0 else -gcd(p, a)
-    own, other = p // common, -a // common
-    divisor = 1
-    if own != 1:
-        divisor = gcd(*[own * x + other * y for x, y in zip(rows[i], rows[r], strict=True)]) or 1
-    return Replace(i, ((Rational(own), i), (Rational(other), r)), Rational(divisor))
+def _needs(operations: Iterable[RowOperation]) -> tuple[Value, ...]:
+    """The factors that must not be zero if the operations are to be defined and reversible."""
+    replaced = [operation for operation in operations if isinstance(operation, Replace)]
+    multiples = [c / each.divisor for each in replaced for c, _ in each.terms]
+    return poles(multiples) + conditions(each.determinant for each in replaced)

@@ -7,14 +7,17 @@ from typing import NamedTuple
 
 from derive.core import limits
 from derive.core.errors import InputError
-from derive.core.exact import Value, letters
+from derive.core.exact import Value
 from derive.core.formula import Name, Power, Quotient, Transpose, call, times
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
 from derive.core.steps import Rule
 from derive.methods.matrices import cofactors
+from derive.methods.matrices.cases import Family, Outcome, When, by_cases
 from derive.methods.matrices.elimination import reduce_rows
-from derive.methods.matrices.systems import null_space
+from derive.methods.matrices.pivoting import contradictions
+from derive.methods.matrices.polynomials import conditions, letters_in
+from derive.methods.matrices.spaces import null_space, tidy
 
 COFACTORS = Rule(
     "cofactors", ("cof", "cof A", "cofactors", "cofactor matrix", "matrix of cofactors")
@@ -33,16 +36,24 @@ INVERSE = Rule(
 CHECK = Rule("check_inverse")
 CHECK_SINGULAR = Rule("check_singular")
 
-_A = Name("A")
-_ADJ, A_INVERSE = call("adj", _A), Power(_A, -1)
+SINGULAR = Rule("singular")
+
+A_INVERSE = Power(cofactors.A_NAME, -1)
+
+
+class Case(NamedTuple):
+    when: When
+    assuming: tuple[Value, ...]
+    inverse: Matrix | None
 
 
 class Inverse(NamedTuple):
     inverse: Matrix | None
-    assuming: tuple[Value, ...] = ()  # to be non-zero
+    assuming: tuple[Value, ...]  # to be non-zero
+    cases: list[Case]  # none unless the matrix has letters
 
 
-def by_adjugate(rec: Recorder, A: Matrix) -> Matrix | None:
+def by_adjugate(rec: Recorder, A: Matrix, of: Name = cofactors.A_NAME) -> Matrix | None:
     """A⁻¹ = adj(A)/det(A)"""
     n = A.shape[0]
     if n > limits.ADJUGATE_SIZE:
@@ -64,26 +75,29 @@ def by_adjugate(rec: Recorder, A: Matrix) -> Matrix | None:
         signs = ([(-1) ** (i + j) * m for j, m in enumerate(r)] for i, r in enumerate(written.rows))
         M, C = written, C if written == M else Matrix(signs)
     C = rec.step(COFACTORS, Name("C"), value=C, steps=steps, mistakes=lambda: [("sign-omitted", M)])
-    det = cofactors.expand(rec, A, known)
+    det = cofactors.expand(rec, A, known, of)
+    adj, name = call("adj", of), Power(of, -1)
     adjugate = rec.step(
         ADJUGATE,
-        _ADJ,
+        adj,
         Transpose(Name("C")),
         value=C.T,
         mistakes=lambda: [("not-transposed", C), ("sign-omitted", M.T)],
     )
     if not det:
-        return rec.step(INVERSE, A_INVERSE, value=None)  # type: ignore[no-any-return]
+        return rec.step(INVERSE, name, value=None, of=of, blank=A.shape)  # type: ignore[no-any-return]
     return rec.step(  # type: ignore[no-any-return]
         INVERSE,
-        A_INVERSE,
-        times(Quotient(1, cofactors.DET), _ADJ),
+        name,
+        times(Quotient(1, call("det", of)), adj),
         times(Quotient(1, det), adjugate),
         mistakes=lambda: [
             ("not-divided", adjugate),
             ("times-determinant", adjugate.map(lambda entry: entry * det)),
         ],
-        assumed=(det,) if letters(det) else (),
+        assumed=conditions([det]),
+        of=of,
+        blank=A.shape,
     )
 
 
@@ -91,19 +105,41 @@ def by_reduction(rec: Recorder, A: Matrix) -> Matrix | None:
     """[A | I] reduces to [I | A⁻¹]."""
     n = A.shape[0]
     reduced = reduce_rows(rec, A.beside(Matrix.identity(n)), bar=n)
-    value = reduced.matrix.columns(n) if len(reduced.pivots) == n else None
-    return rec.step(INVERSE, A_INVERSE, value=value, assumed=reduced.assumed)  # type: ignore[no-any-return]
+    value = None if contradictions(reduced.matrix, n) else reduced.matrix.columns(n)
+    return rec.step(INVERSE, A_INVERSE, value=value, of=cofactors.A_NAME, blank=A.shape)  # type: ignore[no-any-return]
 
 
 METHODS = {"adjugate": by_adjugate, "gauss": by_reduction}
 
 
-def inverse(rec: Recorder, A: Matrix, method: str) -> Inverse:
-    value = METHODS[method](rec, A)
-    rec.answer(rec.identify(INVERSE))
+def usual_method(A: Matrix) -> str:
+    return "adjugate" if A.shape[0] <= 3 else "gauss"
+
+
+def inverse(rec: Recorder, A: Matrix, complex: bool, method: str) -> Inverse:
+    n = A.shape[0]
+
+    def work(rec: Recorder, A: Matrix, start: Matrix | None) -> Outcome:
+        if start is None:
+            value = METHODS[method](rec, A)
+        else:
+            rec.step(SINGULAR, cofactors.DET, cofactors.bars(A), value=A.det(), spellings=["det"])
+            value = rec.step(INVERSE, A_INVERSE, value=None, of=cofactors.A_NAME)
+        if not rec.checking:
+            _check(rec, A, value)
+        det = [A.det()] if value is not None and letters_in(A) else []
+        answers = [(rec.identify(INVERSE),)]
+        return Outcome(Case({}, (), value), answers, dict.fromkeys(conditions(det), A))
+
+    cases = by_cases(rec, A, Family(work, lambda M: M.rank() == n, complex))
+    if len(cases) > 1:
+        rec.answer(rec.identify(INVERSE))  # the formula shows where it fails
+    return Inverse(cases[0].inverse, cases[0].assuming, cases if letters_in(A) else [])
+
+
+def _check(rec: Recorder, A: Matrix, value: Matrix | None) -> None:
     if value is not None:
-        rec.step(CHECK, times(_A, A_INVERSE), times(A, value))
-        return Inverse(value, () if A.is_rational or not letters(A.det()) else (A.det(),))
-    for v in null_space(*A.rref())[:1]:
-        rec.step(CHECK_SINGULAR, times(_A, Name("v")), times(A, v), v=v)
-    return Inverse(None)
+        rec.step(CHECK, times(cofactors.A_NAME, A_INVERSE), times(A, value))
+    else:
+        v = tidy(null_space(*A.rref())[0])
+        rec.step(CHECK_SINGULAR, times(cofactors.A_NAME, Name("v")), times(A, v), v=v)

@@ -1,0 +1,124 @@
+"""The characteristic polynomial, and its roots."""
+
+from __future__ import annotations
+
+from math import prod
+from typing import NamedTuple
+
+from derive.core import exact
+from derive.core.errors import InputError
+from derive.core.exact import ONE, Value
+from derive.core.forms import combination, name_of
+from derive.core.formula import (
+    Formula,
+    Name,
+    Power,
+    Quotient,
+    Relation,
+    Root,
+    call,
+    minus,
+    raised,
+    times,
+)
+from derive.core.matrix import Matrix
+from derive.core.recorder import Recorder
+from derive.core.steps import Rule
+from derive.methods.matrices import cofactors, polynomials
+from derive.methods.matrices.polynomials import coefficients
+
+POLYNOMIAL = Rule(
+    "characteristic",
+    ("p", "characteristic polynomial", "char poly", "characteristic equation", "det"),
+    asked=True,
+)
+FACTORS = Rule("factors")
+FACTOR = Rule("factor")
+
+_EXPANDED = 4  # the largest matrix whose determinant is expanded on the page
+
+
+class Factor(NamedTuple):
+    """An irreducible factor of the characteristic polynomial."""
+
+    polynomial: Value
+    power: int
+    roots: list[Value] | None  # None when they have no simple closed form
+
+
+def shifted(A: Matrix, value: Value) -> Matrix:
+    """A − λI"""
+    rows = enumerate(A.rows)
+    return Matrix([*row[:i], row[i] - value, *row[i + 1 :]] for i, row in rows)
+
+
+def shifted_name(value: Formula) -> Formula:
+    return minus(cofactors.A_NAME, times(value, Name("I")))
+
+
+def written(p: Value, letter: str) -> Formula:
+    """A polynomial by falling powers of its letter."""
+    powers = reversed(list(enumerate(coefficients(p, letter))))
+    return combination((c, raised(name_of(letter), k)) for k, c in powers)
+
+
+def characteristic(rec: Recorder, A: Matrix, letter: str) -> list[Factor]:
+    n, x, name = A.shape[0], exact.symbol(letter), name_of(letter)
+    p = polynomials.polynomial(A.to_domain().charpoly()[::-1], x) * (-1) ** n
+    M, expanded = shifted(A, x), n <= _EXPANDED or cofactors.is_triangular(A)
+    with rec.under("characteristic") as steps:
+        formulas = cofactors.expansion(rec, M, {}) if expanded and n > 1 else []
+    others = ("p({})", "χ({})", "f({})", "|A - {}I|", "det({}I - A)", "|{}I - A|")
+    p = rec.step(
+        POLYNOMIAL,
+        call("det", shifted_name(name)),
+        *([cofactors.bars(M)] if n > 1 else []),
+        *formulas,
+        value=p,
+        steps=steps,
+        spellings=[other.format(letter) for other in others],
+        accepts=lambda given, p=p: given == -p,  # type: ignore[misc]
+        mistakes=lambda: [("ad-plus-bc", M[0, 0] * M[1, 1] + M[0, 1] * M[1, 0])] if n == 2 else [],
+        collected=written(p, letter) if letter in exact.letters(p) else p,
+        expanded=expanded,
+        letter=name,
+        **cofactors.manner(M),
+    )
+    if len(coefficients(exact.numerator(p), letter)) != n + 1:
+        raise ArithmeticError("this polynomial has the wrong degree")
+
+    parts = polynomials.irreducible(p, letter, polynomials.radicals(A))
+    parts.sort(key=lambda part: (len(coefficients(part[0], letter)), len(exact.terms(part[0]))))
+    factors = [Factor(f, k, polynomials.closed_roots(f, letter)) for f, k in parts]
+    if any(f.roots is None and exact.letters(f.polynomial) != {letter} for f in factors):
+        raise InputError(
+            "The eigenvalues of this matrix are the roots of a polynomial of degree 3 or more with "
+            "letters in its coefficients, and have no simple formula. Give the letters values."
+        )
+    with rec.under() as steps:
+        for k, factor in enumerate(factors, 1):
+            degree = len(coefficients(factor.polynomial, letter)) - 1
+            rec.step(
+                FACTOR,
+                None,
+                written(factor.polynomial, letter),
+                at=(k,),
+                value=None,
+                degree=degree,
+                roots=factor.roots,
+                solved=_quadratic_formula(factor.polynomial, letter) if degree == 2 else None,
+            )
+    lead = coefficients(p, letter)[-1] / prod(
+        (coefficients(f, letter)[-1] ** k for f, k in parts), start=ONE
+    )
+    product = times(*(raised(written(f, letter), k) for f, k in parts))
+    whole = len(parts) == 1 == parts[0][1]
+    rec.step(FACTORS, None, combination([(lead, product)]), value=None, steps=steps, whole=whole)
+    return factors
+
+
+def _quadratic_formula(factor: Value, letter: str) -> list[Formula]:
+    """(−b ± √(b² − 4ac))/2a, with the coefficients put in and then with the root's inside done."""
+    c, b, a = coefficients(factor, letter)
+    insides = minus(Power(b, 2), times(4, a, c)), b * b - 4 * a * c
+    return [Quotient(Relation(-b, "±", Root(inside)), 2 * a) for inside in insides]

@@ -1,0 +1,61 @@
+"""Cramer's rule: each unknown is a quotient of two determinants."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from derive.core import limits
+from derive.core.errors import InputError
+from derive.core.exact import Value
+from derive.core.formula import Formula, Name, Quotient
+from derive.core.matrix import Matrix
+from derive.core.recorder import Recorder
+from derive.core.steps import Rule
+from derive.methods.matrices import cofactors
+
+REPLACED = Rule("replaced", asked=True)
+QUOTIENT = Rule("quotient")
+
+_D = Name("D")
+
+
+class Quotients(NamedTuple):
+    x: Matrix | None  # None when the determinant is zero
+    det: Value
+
+
+def by_cramer(rec: Recorder, A: Matrix, b: Matrix, unknowns: Sequence[Name]) -> Quotients:
+    """xⱼ = Dⱼ/D, where Dⱼ is the determinant of A with b in place of column j."""
+    n = A.shape[0]
+    if n > limits.ADJUGATE_SIZE:
+        raise InputError(
+            f"Cramer's rule for {n} unknowns needs {n + 1} large determinants; the limit for this "
+            f"method is {limits.ADJUGATE_SIZE} unknowns. Use --method gauss."
+        )
+    spellings = ("det A",)
+    D = cofactors.determinant(rec, cofactors.DETERMINANT, _D, A, spellings=spellings)
+    numerators: list[tuple[Formula, Value]] = []
+    for j, unknown in enumerate(unknowns):
+        index = (
+            unknown.sub if len({u.text for u in unknowns}) == 1 < n else unknown.text + unknown.sub
+        )
+        marks = {index, unknown.text + unknown.sub, *([] if unknown.sub else [str(j + 1)])}
+        forms = ("D{}", "Δ{}", "det A{}", "|A{}|", "det{}")
+        name = Name("D", index)
+        value = cofactors.determinant(
+            rec,
+            REPLACED,
+            name,
+            A.columns(0, j).beside(b).beside(A.columns(j + 1)),
+            at=(j + 1,),
+            spellings=[form.format(mark) for form in forms for mark in sorted(marks)],
+        )
+        numerators.append((name, value))
+    if not D:
+        return Quotients(None, D)
+    x = [
+        rec.step(QUOTIENT, None, Quotient(name, _D), Quotient(value, D), at=(j,), unknown=unknown)
+        for j, (unknown, (name, value)) in enumerate(zip(unknowns, numerators, strict=True), 1)
+    ]
+    return Quotients(Matrix.vector(x), D)

@@ -1,0 +1,213 @@
+"""Eigenvalues, eigenspaces, and the diagonalisation A = PDP⁻¹ or why there is none."""
+
+from __future__ import annotations
+
+from collections import Counter
+from functools import partial
+from itertools import combinations
+from typing import Any, NamedTuple
+
+from derive.core.exact import ZERO, Value
+from derive.core.forms import name_of
+from derive.core.formula import Name, times
+from derive.core.matrix import Matrix
+from derive.core.recorder import Recorder
+from derive.core.steps import Rule
+from derive.methods.matrices import eigenvectors, polynomials, spaces
+from derive.methods.matrices.cases import titles
+from derive.methods.matrices.characteristic import Factor, characteristic
+from derive.methods.matrices.cofactors import A_NAME
+from derive.methods.matrices.eigenvectors import EIGENSPACE, EIGENVECTOR, Space
+from derive.methods.matrices.polynomials import is_complex, letters_in
+
+EIGENVALUES = Rule("eigenvalues", ("eigenvalues", "eigenvalue", "spectrum", "roots"), asked=True)
+EIGENVALUE = Rule("eigenvalue")
+SPACE = Rule("space")
+ROOTS = Rule("roots")
+DIAGONALISABLE = Rule(
+    "diagonalisable",
+    phrases=(
+        ("(not|non-?|n.{0,2}t)(be)?diagonali[sz]|(?<!not)defective", "no"),
+        ("diagonali[sz](able|ed)", "yes"),
+    ),
+)
+MODAL = Rule("modal", ("S", "X", "V"), asked=True)
+DIAGONAL = Rule("diagonal", ("Λ", "Lambda", "P^-1AP"), asked=True)
+CHECK = Rule("check_diagonal")
+
+_P, _D = Name("P"), Name("D")
+
+
+class Eigen(NamedTuple):
+    polynomial: Value
+    eigenvalues: list[Space]
+    diagonalisable: bool
+    P: Matrix | None
+    D: Matrix | None
+    assuming: tuple[Value, ...]
+
+
+class _Root(NamedTuple):
+    shown: Value  # the eigenvalue, or its digits if it has no closed form
+    factor: Factor
+    digits: list[Matrix] | None = None  # of its eigenvectors, in that case
+    space: Space | None = None
+
+
+def eigen(rec: Recorder, A: Matrix) -> Eigen:
+    n, fixed = A.shape[0], letters_in(A)
+    letter = next(s for s in ("λ", "μ", "t", *"νξρστφχψωηθκζεδγβ") if s not in fixed)
+    factors = characteristic(rec, A, letter)
+    polynomial = rec.steps[-2].value
+    roots = {
+        root.shown: root for k, f in enumerate(factors, 1) for root in _roots(rec, A, f, k, letter)
+    }
+    values = polynomials.in_order(roots)
+    listed = [value for value in values for _ in range(roots[value].factor.power)]
+    numbers = _record_values(rec, listed, letter)
+
+    spaces.allow_letters(rec, ("x", "y", "z", *(f"x_{j}" for j in range(1, n + 1))))
+    found: list[Space] = []
+    pairs: list[tuple[Value, Matrix]] = []
+    assumed: list[Value] = []
+    ways: list[list[str]] = [[], []]
+    for value in values:
+        _, factor, basis, space = roots[value]
+        first = listed.index(value) + 1
+        headings = (
+            [t for k in ("", *range(1, n + 1)) for t in titles(f"{letter}{k}", value)]
+            if rec.checking
+            else []
+        )
+        with rec.under(f"eigenvalue[{first}]", headings) as steps:
+            raw = basis
+            if basis is None:
+                raw, needs = eigenvectors.by_reduction(rec, A, value, letter)
+                basis = list(map(spaces.tidy, raw))
+                assumed += needs
+            basis = eigenvectors.record(rec, basis, first, numbers[value], fixed)
+            ways[0] += (rec.identify(EIGENVECTOR, (k,)) for k in range(1, len(basis) + 1))
+            ways[1].append(rec.identify(EIGENSPACE))
+            if space is None and not rec.checking:
+                eigenvectors.check(rec, A, value, basis, first)
+        told = {"eigenvalue": value, "multiplicity": factor.power, "raw": raw, "basis": basis}
+        rec.step(SPACE, at=(first,), value=None, steps=steps, **told)
+        found.append(space or Space(value, factor.power, tuple(map(tuple, basis))))
+        pairs += ((value, v) for v in basis)
+    for ids in ways:
+        rec.answer(*ids)
+
+    whole = len(pairs) == n
+    closed = all(root.space is None for root in roots.values())
+    _diagonalise(rec, A, pairs if whole else [], closed)
+    exactly = [(s.value, Matrix.vector(v)) for s in found for v in s.vectors]
+    P, D = _matrices(exactly) if whole else (None, None)
+    gaps = [a - b for a, b in combinations(values, 2)] if fixed else []
+    assuming = polynomials.conditions([*assumed, *gaps]) + polynomials.poles(A)
+    return Eigen(polynomial, found, whole, P, D, tuple(dict.fromkeys(assuming)))
+
+
+def _roots(rec: Recorder, A: Matrix, factor: Factor, k: int, letter: str) -> list[_Root]:
+    if factor.roots is not None:
+        return [_Root(value, factor) for value in factor.roots]
+    with rec.under(f"factor[{k}]") as steps:
+        vectors = eigenvectors.for_any_root(rec, A, factor, letter)
+    close = eigenvectors.numerically(factor, vectors, letter)
+    rec.step(ROOTS, at=(k,), value=None, steps=steps, close=close)
+    numbered = None if rec.checking else polynomials.numbered_roots(factor.polynomial, letter)
+    found = []
+    for j, (digits, columns) in enumerate(close):
+        value, basis = digits, columns
+        if numbered:
+            value = numbered[j]
+            basis = [
+                v.map(partial(polynomials.at_root, letter=letter, root=value)) for v in vectors
+            ]
+        found.append(
+            _Root(digits, factor, columns, Space(value, factor.power, tuple(map(tuple, basis))))
+        )
+    return found
+
+
+def _record_values(rec: Recorder, listed: list[Value], letter: str) -> dict[Value, list[int]]:
+    """Record the eigenvalues, which may come in any order. Return the subscripts open to each."""
+    counts = Counter(listed)
+
+    def accepts(given: Any) -> bool:
+        theirs = Counter(given if isinstance(given, Matrix | tuple) else [given])
+        return theirs == counts or theirs == Counter(set(listed))
+
+    rec.step(
+        EIGENVALUES,
+        name_of(letter),
+        value=tuple(listed),
+        accepts=accepts,
+        routes=lambda: [tuple(listed[::-1]), tuple(counts), tuple(counts)[::-1]],
+        mistakes=lambda: [("roots-negated", tuple(-v for v in o)) for o in (listed, listed[::-1])],
+        blank=None,
+    )
+    places = range(1, len(listed) + 1)
+    chosen = {k: v for k in places if (v := rec.choose(EIGENVALUE, (k,), None)) in counts}
+    left = iter([*(counts - Counter(chosen.values())).elements(), *listed])
+    for k in places:
+        open_ = counts - Counter(v for j, v in chosen.items() if j != k)
+        rec.step(
+            EIGENVALUE,
+            Name(letter, str(k)),
+            at=(k,),
+            value=chosen[k] if k in chosen and chosen[k] in open_ else next(left),
+            accepts=lambda given, open_=open_: isinstance(given, Value) and given in open_,  # type: ignore[misc]
+            routes=partial(list, open_),
+        )
+    repeats = len(counts) < len(listed)  # then v₂ need not belong to λ₂
+    return {v: [k for k in places if repeats or chosen.get(k, v) == v] for v in counts}
+
+
+def _matrices(pairs: list[tuple[Value, Matrix]]) -> tuple[Matrix, Matrix]:
+    n = len(pairs)
+    D = Matrix([value if i == j else ZERO for j in range(n)] for i, (value, _) in enumerate(pairs))
+    return spaces.side_by_side(v for _, v in pairs), D
+
+
+def _diagonalise(rec: Recorder, A: Matrix, pairs: list[tuple[Value, Matrix]], closed: bool) -> None:
+    rec.step(DIAGONALISABLE, value="yes" if pairs else "no", complex=is_complex(dict(pairs)))
+    if not pairs:
+        rec.step(MODAL, _P, value=None, blank=A.shape)
+        rec.step(DIAGONAL, _D, value=None, blank=A.shape)
+        return
+
+    def values_of(P: Any) -> list[tuple[Value, Matrix]] | None:
+        """The eigenvalue of each column, if they are independent eigenvectors."""
+        if not isinstance(P, Matrix) or P.shape != A.shape or P.rank() < A.shape[0]:
+            return None
+        columns = spaces.columns_of(P)
+        found = [(x, v) for v in columns for x in dict(pairs) if A @ v == spaces.scaled(v, x)]
+        return found if len(found) == len(columns) else None
+
+    def ordered(D: Any) -> list[tuple[Value, Matrix]] | None:
+        """Our pairs in the order of a diagonal matrix of the eigenvalues."""
+        if not isinstance(D, Matrix) or D.shape != A.shape:
+            return None
+        left, found = pairs.copy(), []
+        for i in range(A.shape[0]):
+            if (pair := next((pair for pair in left if pair[0] == D[i, i]), None)) is None:
+                return None
+            left.remove(pair)
+            found.append(pair)
+        return found if _matrices(found)[1] == D else None
+
+    # Whichever of the two a student writes first settles the order of the other.
+    by_p, by_d = values_of(rec.choose(MODAL, (), None)), ordered(rec.choose(DIAGONAL, (), None))
+    P, D = _matrices(by_p or by_d or pairs)
+
+    def suits(given: Any) -> bool:
+        theirs = values_of(given)
+        return theirs is not None and (by_d is None or _matrices(theirs)[1] == D)
+
+    ours = P
+    P = rec.step(MODAL, _P, value=P, accepts=suits, mistakes=lambda: [("vectors-in-rows", ours.T)])
+    D = rec.step(DIAGONAL, _D, value=D, accepts=lambda given: not by_p and bool(ordered(given)))
+    rec.answer(rec.identify(MODAL), rec.identify(DIAGONAL))
+    if closed and not rec.checking:
+        rec.step(CHECK, times(A_NAME, _P), times(A, P), at=(1,))
+        rec.step(CHECK, times(_P, _D), times(P, D), at=(2,))

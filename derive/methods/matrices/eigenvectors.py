@@ -1,0 +1,138 @@
+"""The eigenvectors of one eigenvalue, or of all the roots of one factor at once."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from derive.core import exact
+from derive.core.exact import ONE, ZERO, Value
+from derive.core.forms import name_of
+from derive.core.formula import Name, times
+from derive.core.matrix import Matrix
+from derive.core.recorder import Recorder
+from derive.core.steps import Rule
+from derive.methods.matrices import polynomials, spaces
+from derive.methods.matrices.characteristic import Factor, shifted, shifted_name, written
+from derive.methods.matrices.cofactors import A_NAME
+from derive.methods.matrices.elimination import reduce_rows
+from derive.methods.matrices.polynomials import coefficients
+
+SHIFTED = Rule("shifted")
+EIGENVECTOR = Rule("eigenvector", ("v", "x", "u", "eigenvector"))
+EIGENSPACE = Rule("eigenspace", ("E", "eigenspace", "eigenvectors", "basis"))
+GENERAL = Rule("general_eigenvector")
+CHECK = Rule("check_eigenvector")
+
+
+class Space(NamedTuple):
+    """An eigenvalue with a basis of its eigenspace. Both are exact."""
+
+    value: Value
+    multiplicity: int
+    vectors: spaces.Vectors
+
+
+def by_reduction(rec: Recorder, A: Matrix, value: Value, letter: str) -> tuple[list[Matrix], Any]:
+    """A basis of the null space of A − λI, and the factors with letters that it depends on."""
+    names = [f"A - {letter}I", f"A - {value}I", f"A + {-value}I"]
+    names += ["A - I"] * (value == 1) + ["A + I"] * (value == -1)
+    M = rec.step(
+        SHIFTED,
+        shifted_name(value),
+        value=shifted(A, value),
+        spellings=names,
+        mistakes=lambda: [("shift-added", shifted(A, -value))],
+    )
+    R, pivots, _, assumed = reduce_rows(rec, M)
+    return list(spaces.null_space(R, pivots)), tuple(assumed)
+
+
+def record(
+    rec: Recorder, basis: Sequence[Matrix], first: int, numbers: list[int], fixed: list[str]
+) -> list[Matrix]:
+    """Record a basis from v with subscript `first` on. A student may use any of `numbers`."""
+    names = [Name("v", str(k)) for k in range(first, first + len(basis))]
+    spellings = [f"{stem}{k}" for stem in "vxup" for k in numbers]
+    found = spaces.record_basis(rec, EIGENVECTOR, basis, names, spellings, fixed)
+    if rec.checking and basis:
+        rec.step(
+            EIGENSPACE,
+            value=spaces.side_by_side(basis),
+            accepts=partial(spaces.is_basis, ours=basis, fixed=fixed),
+            spellings=[f"E{k}" for k in numbers],
+        )
+    return found
+
+
+def for_any_root(rec: Recorder, A: Matrix, factor: Factor, letter: str) -> list[Matrix]:
+    """Eigenvectors whose entries are polynomials in λ, good for each root λ of the factor f.
+
+    If f(A)w = 0 and q(x) = (f(x) − f(λ))/(x − λ), then (A − λI)q(A)w = −f(λ)w. So q(A)w is an
+    eigenvector, and it takes no division by anything with λ in it.
+    """
+    n, x, f = A.shape[0], exact.symbol(letter), coefficients(factor.polynomial, letter)
+    degree = len(f) - 1
+    image = Matrix.identity(n).map(lambda _: ZERO)
+    for c in reversed(f) if degree < n else ():  # for the whole polynomial, f(A) is zero
+        image = shifted(A @ image, -c)
+    spanned: list[Matrix] = []
+    found: list[Matrix] = []
+    for w in map(spaces.tidy, reversed(spaces.null_space(*image.rref()))):
+        if len(found) == factor.power or (spanned and spaces.rank([*spanned, w]) == len(spanned)):
+            continue
+        horner = [spaces.scaled(w, f[-1])]
+        for c in f[-2:0:-1]:
+            horner.append(A @ horner[-1] + spaces.scaled(w, c))
+        spanned += horner
+        rows = spaces.side_by_side(horner[::-1]).rows
+        found.append(v := Matrix.vector(polynomials.polynomial(row, x) for row in rows))
+        if not rec.checking:
+            name, at = Name("v"), (len(found),)
+            rec.step(GENERAL, name, value=v, at=at, seed=w, degree=degree)
+            rec.step(
+                CHECK,
+                times(shifted_name(name_of(letter)), name),
+                times(written(factor.polynomial, letter), -w),
+                value=A @ v - spaces.scaled(v, x),
+                at=at,
+            )
+    return found
+
+
+def numerically(
+    factor: Factor, vectors: Sequence[Matrix], letter: str
+) -> list[tuple[Value, list[Matrix]]]:
+    """Each root with its eigenvectors by their digits, scaled so that the largest entry is 1."""
+    import mpmath
+
+    def digits(z: Any) -> Value:
+        real, imaginary = (
+            exact.approximately(mpmath.chop(part, tol=1e-45)) for part in (z.real, z.imag)
+        )
+        return real + imaginary * exact.imaginary_unit() if imaginary else real
+
+    found = []
+    with mpmath.workdps(polynomials.DIGITS):
+        entries = [
+            [list(map(polynomials.to_mpmath, coefficients(a, letter)[::-1])) for a in v]
+            for v in vectors
+        ]
+        for z in polynomials.numerical_roots(factor.polynomial, letter):
+            values = [[mpmath.polyval(p, z) for p in v] for v in entries]
+            tops = [max(v, key=abs) for v in values]
+            columns = [
+                Matrix.vector(ONE if a is top else digits(a / top) for a in v)
+                for v, top in zip(values, tops, strict=True)
+            ]
+            found.append((digits(z), columns))
+    return found
+
+
+def check(rec: Recorder, A: Matrix, value: Value, vectors: Sequence[Matrix], first: int) -> None:
+    """Av = λv"""
+    for k, v in enumerate(vectors, first):
+        name = Name("v", str(k))
+        image = times(A_NAME, name)
+        rec.step(CHECK, image, times(A, v), at=(k,), multiple=times(value, name))

@@ -1,0 +1,173 @@
+"""Polynomials in one letter: their coefficients, their factors and their roots."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from math import prod
+
+import sympy
+
+from derive.core import exact
+from derive.core.exact import ONE, ZERO, Expr, Symbolic, Value
+
+DIGITS = 60  # of a root that is found numerically
+
+
+def letters_in(values: Iterable[Value]) -> list[str]:
+    return sorted({s for a in values if type(a) is Symbolic for s in exact.letters(a)})
+
+
+def is_complex(values: Iterable[Value]) -> bool:
+    return any(isinstance(a, Symbolic) and sympy.I in a.generators for a in values)
+
+
+def coefficients(p: Value, letter: str) -> list[Value]:
+    """From the constant up. The letter must not be in the denominator."""
+    if not isinstance(p, Symbolic) or letter not in exact.letters(p):
+        return [p]
+    ring, below = p.numer.ring, exact.denominator(p)
+    place = ring.symbols.index(sympy.Symbol(letter))
+    parts = (p.numer.coeff_wrt(place, k) for k in range(p.numer.degree(place) + 1))
+    return [exact.numerator(Symbolic(part, ring.one)) / below for part in parts]
+
+
+def polynomial(coefficients: Sequence[Value], x: Value) -> Value:
+    value: Value = ZERO
+    for c in reversed(coefficients):
+        value = value * x + c
+    return value
+
+
+def quotient(a: Value, b: Value, letter: str) -> Value:
+    """The quotient of long division, without the remainder."""
+    divisor, q = coefficients(b, letter), polynomial([], ZERO)
+    while a and len(rest := coefficients(a, letter)) >= len(divisor):
+        term = polynomial([ZERO] * (len(rest) - len(divisor)) + [ONE], exact.symbol(letter))
+        term *= rest[-1] / divisor[-1]
+        q, a = q + term, a - term * b
+    return q
+
+
+def conditions(values: Iterable[Value]) -> tuple[Value, ...]:
+    """The distinct factors with letters that must not be zero, if none of the values is to be."""
+    lettered = (exact.numerator(value) for value in values if exact.letters(value))
+    found = (f for value in lettered for f, _ in exact.factors(value)[1] if exact.letters(f))
+    return tuple(dict.fromkeys(found))
+
+
+def poles(values: Iterable[Value]) -> tuple[Value, ...]:
+    """The factors that must not be zero for the values to be defined."""
+    return conditions(
+        {exact.denominator(a): None for a in values if type(a) is Symbolic and a.denom != 1}
+    )
+
+
+def radicals(values: Iterable[Value]) -> frozenset[Expr]:
+    """The roots of numbers, and i, that the values are written with."""
+    generators = {g for a in values if isinstance(a, Symbolic) for g in a.generators}
+    return frozenset(g for g in generators if not g.free_symbols and g.is_algebraic)
+
+
+def irreducible(
+    p: Value, letter: str, over: frozenset[Expr] = frozenset()
+) -> list[tuple[Value, int]]:
+    """The factors that have the letter, with their powers, allowing the radicals `over` in them."""
+    over |= radicals([p])
+    found: dict[Value, int] = {}
+    for factor, power in exact.factors(exact.numerator(p))[1]:
+        parts = [(factor, 1)]
+        if over and len(coefficients(factor, letter)) > 2:
+            split = sympy.factor_list(exact.to_sympy(factor), extension=sorted(over, key=str))
+            parts = [(exact.from_sympy(part), int(k)) for part, k in split[1]]
+        for part, k in parts:
+            if letter in exact.letters(part):
+                part = part / coefficients(part, letter)[-1] if over else part
+                found[part] = found.get(part, 0) + k * power
+    return list(found.items())
+
+
+def square_root(value: Value) -> Value:
+    """One of the two square roots, with every square factor taken outside."""
+    if not exact.letters(value):
+        real, imaginary = exact.numerical(value)
+        negative = real < 0 and not imaginary
+        return exact.sqrt(-value) * exact.imaginary_unit() if negative else exact.sqrt(value)
+    constant, powers = exact.factors(value)
+    outside = prod((f ** (k // 2) for f, k in powers), start=ONE)
+    inside = prod((f for f, k in powers if k % 2), start=ONE)
+    if inside == 1:
+        return outside * exact.sqrt(constant)
+    return outside * exact.sqrt(abs(constant)) * exact.sqrt(inside if constant > 0 else -inside)
+
+
+def closed_roots(factor: Value, letter: str) -> list[Value] | None:
+    """All the roots of an irreducible factor, if they have a simple closed form."""
+    match coefficients(factor, letter):
+        case [b, a]:
+            return [-b / a]
+        case [c, b, a]:
+            root = square_root(b * b - 4 * a * c)
+            return [(-b - root) / (2 * a), (-b + root) / (2 * a)]
+        case [exact.Rational() as d, 0, 0, exact.Rational() as a]:
+            turn = (exact.sqrt(-3 * ONE) - 1) / 2
+            return [exact.root(-d / a, 3) * unit for unit in (ONE, turn, turn * turn)]
+        case [exact.Rational() as c, 0, exact.Rational() as b, 0, exact.Rational() as a]:
+            if b * b > 4 * a * c:
+                squares = closed_roots(polynomial([c, b, a], exact.symbol(letter)), letter) or []
+                return [square_root(square) * sign for square in squares for sign in (-1, 1)]
+    return None
+
+
+def numbered_roots(factor: Value, letter: str, real: bool = False) -> list[Value] | None:
+    """The roots of an irreducible factor over the rationals, by number, the real ones first."""
+    numbers = coefficients(factor, letter)
+    if any(isinstance(c, Symbolic) for c in numbers):
+        return None
+    p = sympy.Poly(map(exact.to_sympy, reversed(numbers)), sympy.Symbol("x"))
+    count = len(p.intervals()) if real else p.degree()
+    return [exact.from_sympy(sympy.CRootOf(p, k)) for k in range(count)]
+
+
+def at_root(p: Value, letter: str, root: Value) -> Value:
+    """A polynomial over the rationals, of lower degree than the root, at a numbered root."""
+    assert isinstance(root, Symbolic)
+    ring, value = root.numer.ring, root.numer.ring.zero
+    for c in reversed(coefficients(p, letter)):
+        value = value * root.numer + c
+    return exact.numerator(Symbolic(value, ring.one))
+
+
+@lru_cache(maxsize=64)
+def numerical_roots(factor: Value, letter: str) -> list[Expr]:
+    """The roots of a factor with constant coefficients, as mpmath numbers, the real ones first."""
+    import mpmath
+
+    with mpmath.workdps(DIGITS):
+        numbers = list(map(to_mpmath, reversed(coefficients(factor, letter))))
+        # The iteration starts from the unit circle, so the roots are brought near it.
+        scale = abs(numbers[-1] / numbers[0]) ** (mpmath.mpf(1) / (len(numbers) - 1))
+        scaled = [c / scale**k for k, c in enumerate(numbers)]
+        roots = [z * scale for z in mpmath.polyroots(scaled, maxsteps=2000, extraprec=400)]
+    return sorted(roots, key=lambda z: (bool(z.imag), float(z.real), z.imag))
+
+
+def to_mpmath(constant: Value) -> Expr:
+    import mpmath
+
+    real, imaginary = (
+        mpmath.mpf(int(x.numerator)) / int(x.denominator) for x in exact.numerical(constant)
+    )
+    return mpmath.mpc(real, imaginary) if imaginary else real
+
+
+def in_order(values: Iterable[Value]) -> list[Value]:
+    """Real numbers upwards, then complex ones, then those with letters as they come."""
+
+    def place(value: Value) -> tuple[int, float, float]:
+        if exact.letters(value):
+            return 2, 0, 0
+        real, imaginary = exact.numerical(value)
+        return int(imaginary != 0), float(real), -float(imaginary)
+
+    return sorted(values, key=place)

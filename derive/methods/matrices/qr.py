@@ -1,0 +1,198 @@
+"""A = QR by the Gram-Schmidt process. Lengths are divided out last, so roots appear only then."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from derive.core import exact
+from derive.core.exact import ONE, Value
+from derive.core.formula import (
+    Formula,
+    Name,
+    Neg,
+    Power,
+    Quotient,
+    Root,
+    Transpose,
+    add,
+    call,
+    times,
+)
+from derive.core.matrix import Matrix
+from derive.core.recorder import Recorder
+from derive.core.steps import Rule
+from derive.methods.matrices import spaces
+from derive.methods.matrices.cofactors import A_NAME
+from derive.methods.matrices.polynomials import conditions, letters_in, poles
+from derive.methods.matrices.spaces import adjoint, scaled
+
+COLUMN = Rule("column", ("x{0}", "c{0}"))
+INNER = Rule("inner", ("u{1}·a{0}", "a{0}·u{1}", "<a{0},u{1}>", "<u{1},a{0}>", "u{1}^T a{0}"))
+ORTHOGONAL = Rule("orthogonal", ("v{0}", "w{0}", "b{0}"))
+LENGTH = Rule("length", ("|u{0}|", "||v{0}||", "|v{0}|", "||w{0}||", "|w{0}|", "norm u{0}"))
+UNIT = Rule("unit", ("e{0}",))
+ORTHONORMAL = Rule("orthonormal", asked=True)
+TRIANGULAR = Rule("triangular", asked=True)
+CHECK = Rule("check_qr")
+
+Q_NAME, R_NAME = Name("Q"), Name("R")
+_MULTIPLIED_OUT = 6  # columns; past this, products of roots are slow to do entry by entry
+
+
+class Factors(NamedTuple):
+    Q: Matrix
+    R: Matrix
+    assuming: tuple[Value, ...]
+
+
+class Orthogonalised(NamedTuple):
+    Q: Matrix
+    R: Matrix
+    U: Matrix  # the columns of Q before they are divided by their lengths
+    squares: list[Value]  # of those lengths
+    pivots: list[int]  # the columns of A that gave one
+
+
+def starred(name: Formula, M: Matrix) -> Formula:
+    """Mᵀ, or the conjugate transpose Mᴴ when there is anything to conjugate."""
+    return Transpose(name) if adjoint(M) == M.T else Power(name, Name("H"))
+
+
+def _inner(u: Matrix, v: Matrix) -> Value:
+    return (adjoint(u) @ v)[0, 0]
+
+
+def _is_multiple(u: Matrix, given: Any) -> bool:
+    v = spaces.as_vector(given, u.shape[0])
+    return v is not None and any(v) and spaces.same_span([u], [v])
+
+
+def _is_rotated(M: Matrix, given: Any) -> bool:
+    """Whether each column of a matrix is that of M, but for its sign."""
+    if isinstance(given, Matrix) and M.shape[1] == 1:
+        given = spaces.as_vector(given, M.shape[0])
+    if not isinstance(given, Matrix) or given.shape != M.shape:
+        return False
+    pairs = zip(spaces.columns_of(M), spaces.columns_of(given), strict=True)
+    return all(_is_multiple(u, v) and _inner(u, u) == _inner(v, v) for u, v in pairs)
+
+
+def _orthogonal(
+    rec: Recorder, A: Matrix, j: int, us: list[Matrix], squares: list[Value]
+) -> Matrix | None:
+    """Column j less its projections on the vectors so far, or None if that leaves nothing."""
+    column, at = Name("a", str(j + 1)), (len(us) + 1,)
+    names = [Name("u", str(i)) for i in range(1, len(us) + 1)]
+    with rec.under() as steps:
+        a = rec.step(COLUMN, column, at=(j + 1,), value=A.column(j))
+        inners = [
+            rec.step(INNER, times(starred(name, A), column), times(adjoint(u), a), at=(j + 1, i), value=_inner(u, a))
+            for i, (name, u) in enumerate(zip(names, us, strict=True), 1)
+        ]  # fmt: skip
+
+    def less(weights: Sequence[Value]) -> Matrix:
+        return a - spaces.side_by_side(us) @ Matrix.vector(weights) if us else a
+
+    def mistakes() -> Iterator[tuple[str, Matrix]]:
+        yield "projection-added", a + a - rest
+        yield "projection-not-divided", less(inners)
+        lengths = map(exact.sqrt, squares)
+        yield "projection-by-length", less([p / s for p, s in zip(inners, lengths, strict=True)])
+
+    rest = less([p / square for p, square in zip(inners, squares, strict=True)])
+    factor = spaces.tidying_factor(rest) if us and any(rest) else ONE
+    selves = [times(starred(name, A), name) for name in names]
+    general = [
+        Neg(times(Quotient(step.name or 0, square), name))
+        for step, square, name in zip(steps[1:], selves, names, strict=True)
+    ]
+    put_in = [Neg(times(Quotient(p, s), u)) for p, s, u in zip(inners, squares, us, strict=True)]
+    formulas = [add([column, *general]), add([a, *put_in])]
+    told = {"rest": rest, "factor": factor, "working": formulas, "steps": steps}
+    told["squares"] = list(zip(selves, squares, strict=True))
+    if not any(rest):
+        rec.step(Rule("dependent"), at=(j + 1,), value=None, **told)
+        return None
+    return rec.step(  # type: ignore[no-any-return]
+        ORTHOGONAL,
+        Name("u", str(*at)),
+        at=at,
+        value=scaled(rest, factor),
+        accepts=partial(_is_multiple, rest),
+        routes=lambda: [rest],
+        mistakes=mistakes,
+        **told,
+    )
+
+
+def gram_schmidt(rec: Recorder, A: Matrix) -> Orthogonalised:
+    us: list[Matrix] = []
+    squares: list[Value] = []
+    pivots: list[int] = []
+    for j in range(A.shape[1]):
+        if (u := _orthogonal(rec, A, j, us, squares)) is not None:
+            us.append(u)
+            squares.append(_inner(u, u))
+            pivots.append(j)
+
+    qs, weights = [], []
+    for k, (u, square) in enumerate(zip(us, squares, strict=True), 1):
+        name = Name("u", str(k))
+        norm, root = call("norm", name), exact.sqrt(square)
+        length = rec.step(LENGTH, norm, Root(square), at=(k,), value=root, square=square)
+        # Multiplying by root/square is far quicker than dividing by the root.
+        weights.append(root / square if length == root and not letters_in(u) else ONE / length)
+        q = scaled(u, weights[-1])
+        formulas = Quotient(name, norm), times(Quotient(1, length), u)
+        accepts = partial(_is_rotated, q)
+        qs.append(rec.step(UNIT, Name("q", str(k)), *formulas, at=(k,), value=q, accepts=accepts))
+
+    U, ours = spaces.side_by_side(us), spaces.side_by_side(qs)
+    size = {"blank": None}  # the shapes would give away the rank
+    Q = rec.step(
+        ORTHONORMAL,
+        Q_NAME,
+        value=ours,
+        accepts=partial(_is_rotated, ours),
+        mistakes=lambda: [("not-normalised", U)],
+        **size,
+    )
+    if rec.checking:
+        R = adjoint(Q) @ A
+    else:
+        R = Matrix(
+            [w * a for a in row] for w, row in zip(weights, (adjoint(U) @ A).rows, strict=True)
+        )
+    free = rec.checking and rec.choose(ORTHONORMAL, (), None) is None
+    product = R
+    R = rec.step(
+        TRIANGULAR,
+        R_NAME,
+        times(starred(Q_NAME, A), A_NAME),
+        *([times(adjoint(Q), A)] if len(us) <= _MULTIPLIED_OUT else []),
+        value=R,
+        accepts=lambda given: (
+            free and isinstance(given, Matrix) and _is_rotated(product.T, given.T)
+        ),
+        **size,
+    )
+    return Orthogonalised(Q, R, U, squares, pivots)
+
+
+def qr(rec: Recorder, A: Matrix) -> Factors:
+    Q, R, U, squares, _ = gram_schmidt(rec, A)
+    rec.answer(rec.identify(ORTHONORMAL), rec.identify(TRIANGULAR))
+    names = times(starred(Q_NAME, A), Q_NAME), times(Q_NAME, R_NAME)
+    if rec.checking:
+        pass
+    elif len(squares) <= _MULTIPLIED_OUT:
+        rec.step(CHECK, names[0], times(adjoint(Q), Q), at=(1,))
+        rec.step(CHECK, names[1], times(Q, R), at=(2,))
+    else:
+        # Each root meets itself in these products, so they are done with the squares.
+        back = Matrix([a / s for a in row] for s, row in zip(squares, adjoint(U).rows, strict=True))
+        rec.step(CHECK, names[0], value=back @ U, at=(1,))
+        rec.step(CHECK, names[1], value=U @ (back @ A), at=(2,))
+    return Factors(Q, R, tuple(dict.fromkeys(conditions(squares) + poles(A))))

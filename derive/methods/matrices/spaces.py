@@ -1,0 +1,154 @@
+"""Subspaces by their bases, and whether a student's vectors are as good as ours."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import partial, reduce
+from math import gcd, lcm
+from typing import Any
+
+from derive.core import exact
+from derive.core.exact import ONE, ZERO, Value
+from derive.core.formula import Name
+from derive.core.matrix import Matrix
+from derive.core.recorder import Recorder
+from derive.core.steps import Rule
+from derive.methods.matrices.polynomials import coefficients, letters_in
+
+Vectors = tuple[tuple[Value, ...], ...]  # as a result holds them
+
+
+def null_space(R: Matrix, pivots: Sequence[int]) -> tuple[Matrix, ...]:
+    """A basis, read off a reduced row echelon form: one vector for each free column."""
+    n, row_of = R.shape[1], {j: i for i, j in enumerate(pivots)}
+    return tuple(
+        Matrix.vector(
+            -R[row_of[j], f] if j in row_of else ONE if j == f else ZERO for j in range(n)
+        )
+        for f in range(n)
+        if f not in row_of
+    )
+
+
+def side_by_side(vectors: Iterable[Matrix]) -> Matrix:
+    return reduce(Matrix.beside, vectors)
+
+
+def columns_of(A: Matrix) -> list[Matrix]:
+    return [Matrix.vector(column) for column in A.T.rows]
+
+
+def scaled(M: Matrix, factor: Value) -> Matrix:
+    return M.map(lambda entry: entry * factor)
+
+
+def adjoint(A: Matrix) -> Matrix:
+    """The conjugate transpose."""
+    return A.T if A.is_rational else A.T.map(exact.conjugate)
+
+
+def tidying_factor(v: Matrix) -> Value:
+    """What to multiply a vector by to leave it no fractions and no common whole factor."""
+    factor: Value = ONE
+    for entry in v:
+        factor *= exact.denominator(entry * factor)
+    numbers = [c for entry in v for c in exact.terms(entry * factor).values()]
+    common = gcd(*(int(c.numerator) for c in numbers)) or 1
+    return factor * exact.rational(lcm(*(int(c.denominator) for c in numbers)), common)
+
+
+def tidy(v: Matrix) -> Matrix:
+    return scaled(v, tidying_factor(v))
+
+
+def rank(vectors: Sequence[Matrix]) -> int:
+    return side_by_side(vectors).rank() if vectors else 0
+
+
+def as_vector(given: Any, size: int) -> Matrix | None:
+    """A row or a column of this size, as a column."""
+    if isinstance(given, Matrix) and given.shape in ((size, 1), (1, size)):
+        return Matrix.vector(given)
+    return (
+        given if given is None else as_vector(Matrix([[given]]), 1) if _lone(given, size) else None
+    )
+
+
+def _lone(given: Any, size: int) -> bool:
+    return size == 1 and isinstance(given, Value)
+
+
+def parametric(v: Matrix, fixed: Iterable[str]) -> tuple[Matrix, list[Matrix]] | None:
+    """v as point + Σ t·direction over its letters that are not `fixed`, if it is linear in them."""
+    free = sorted(set(letters_in(v)) - set(fixed))
+    if set(free) & set(letters_in(map(exact.denominator, v))):
+        return None
+    directions = []
+    for t in free:
+        parts = [[*coefficients(entry, t), ZERO] for entry in v]
+        directions.append(Matrix.vector(part[1] for part in parts))
+        if any(len(part) > 3 for part in parts) or set(free) & set(letters_in(directions[-1])):
+            return None
+    return v.map(lambda entry: exact.substitute(entry, dict.fromkeys(free, ZERO))), directions
+
+
+def same_span(ours: Sequence[Matrix], theirs: Sequence[Matrix]) -> bool:
+    return rank(theirs) == len(ours) == rank([*ours, *theirs])
+
+
+def is_basis(given: Any, ours: Sequence[Matrix], fixed: Iterable[str] = ()) -> bool:
+    """Whether the columns of a matrix, its rows, or the directions in t·v + s·w, are a basis."""
+    if not ours or not isinstance(given, Matrix):
+        return False
+    size = ours[0].shape[0]
+    readings = [columns_of(M) for M in (given, given.T) if M.shape[0] == size]
+    if (v := as_vector(given, size)) and letters_in(v) and (form := parametric(v, fixed)):
+        readings = [form[1]] if form[1] and not any(form[0]) else readings
+    return any(len(theirs) == len(ours) and same_span(ours, theirs) for theirs in readings)
+
+
+def record_basis(
+    rec: Recorder,
+    rule: Rule,
+    basis: Sequence[Matrix],
+    names: Sequence[Name],
+    spellings: Iterable[str] = (),
+    fixed: Iterable[str] = (),
+) -> list[Matrix]:
+    """Record each vector of a basis. A student's may be any that is independent of their others."""
+
+    def fits(others: list[Matrix], given: Any) -> bool:
+        v = as_vector(given, basis[0].shape[0])
+        if v and (form := parametric(v, fixed)) and len(form[1]) == 1 and not any(form[0]):
+            v = form[1][0]  # t·v
+        return bool(v) and rank([*basis, v]) == len(basis) and rank([*others, v]) > rank(others)  # type: ignore[list-item]
+
+    found: list[Matrix] = []
+    for k, (name, v) in enumerate(zip(names, basis, strict=True), 1):
+        others = found.copy()
+        if rec.checking:
+            places = (j for j in range(1, len(basis) + 1) if j != k)
+            theirs = (as_vector(rec.choose(rule, (j,), None), v.shape[0]) for j in places)
+            others = list(filter(None, theirs))
+            v = next((w for w in (v, *basis) if fits([*others, *found], w)), v)
+        accepts = partial(fits, others)
+        found.append(rec.step(rule, name, at=(k,), value=v, accepts=accepts, spellings=spellings))
+    return found
+
+
+def spare_letters(count: int, taken: Iterable[str]) -> list[str]:
+    """Names for free parameters: t; s and t; r, s and t; then t₁, t₂, …"""
+    taken = set(taken)
+    short = [letter for letter in "tsrqp" if letter not in taken]
+    if count <= min(3, len(short)):
+        return short[:count][::-1]
+    stem = next(s for s in "tsrqpτ" if not any(name.startswith(f"{s}_") for name in taken))
+    return [f"{stem}_{k}" for k in range(1, count + 1)]
+
+
+def allow_letters(rec: Recorder, more: Iterable[str] = ()) -> None:
+    """Make known to the checker the letters that a student may take for free parameters."""
+    if rec.checking:
+        numbered = (f"{stem}_{k}" for stem in "tsc" for k in range(1, 5))
+        letters = (*"tsrpqkabcuwλμαβγ", *numbered, *more)
+        rec.step(Rule("letters"), value=tuple(map(exact.symbol, letters)))

@@ -1,0 +1,99 @@
+"""The solutions of a system, stated for each unknown and as a vector, in any parametrisation."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from derive.core import exact
+from derive.core.forms import combination, name_of
+from derive.core.formula import Formula, Grid, Listing, Name, Product, add
+from derive.core.matrix import Matrix
+from derive.core.recorder import Recorder
+from derive.core.steps import Rule
+from derive.methods.matrices import spaces
+from derive.methods.matrices.systems import Solutions
+
+_NO_SOLUTION = "nosolution|inconsistent|notconsistent|unsolvable|notsolvable"
+COUNT = Rule(
+    "solutions",
+    ("solutions", "number of solutions"),
+    phrases=(
+        (_NO_SOLUTION, "none"),
+        ("infinite|manysolutions|notunique|∞", "infinite"),
+        ("(?<!no)(?<!not)(?<!nota)unique|(?<!than)onesolution|singlesolution", "unique"),
+    ),
+)
+SOLUTION = Rule("solution", ("x", "X", "solution", "general solution", "xhat"))
+UNKNOWN = Rule("unknown", ("x{0}",), asked=True)
+
+X_NAME = Name("x")
+
+
+def numbered(n: int) -> tuple[str, ...]:
+    return tuple(f"x_{j}" for j in range(1, n + 1))
+
+
+def count_of(found: Solutions) -> str:
+    return "none" if found.x is None else "infinite" if found.free else "unique"
+
+
+def state(
+    rec: Recorder,
+    found: Solutions,
+    unknowns: Sequence[str],
+    fixed: Iterable[str],
+    any_one: bool = False,
+    **told: Any,
+) -> tuple[Matrix | None, list[tuple[str, ...]]]:
+    """Record the solutions, and return the general one with the ways to claim it.
+
+    `fixed` are the problem's own letters. With `any_one`, a single solution is a full answer.
+    """
+    x, basis, free = found
+    names, fixed = list(map(name_of, unknowns)), set(fixed)
+    ts = spaces.spare_letters(len(free), {*fixed, *unknowns})
+    count = rec.step(COUNT, value=count_of(found))
+    general, family = x, None
+    if x is not None and free:
+        spaces.allow_letters(rec, unknowns)
+        multiples = [Product((name_of(t), v)) for t, v in zip(ts, basis, strict=True)]
+        family = add([*([x] if any(x) else []), *multiples])
+        general = x + spaces.side_by_side(basis) @ Matrix.vector(map(exact.symbol, ts))
+
+    def accepts(given: Any) -> bool:
+        v = spaces.as_vector(given, len(unknowns))
+        if v is None or x is None:
+            return False
+        # x = 5 − z beside z = t means x = 5 − t.
+        own = dict(zip(unknowns, v, strict=True))
+        form = spaces.parametric(v.map(lambda entry: exact.substitute(entry, own)), fixed)
+        if form is None or spaces.rank([*basis, form[0] - x]) > len(basis):
+            return False
+        return spaces.same_span(basis, form[1]) or (any_one and not form[1])
+
+    lettered = tuple(unknowns) != numbered(len(unknowns))
+    general = rec.step(
+        SOLUTION,
+        Listing(tuple(names)) if lettered and len(names) > 1 else X_NAME,
+        *([] if family is None else [family]),
+        value=general,
+        accepts=accepts,
+        spellings=["".join(unknowns)],
+        vector=Grid(tuple((name,) for name in names)) if lettered else X_NAME,
+        count=count,
+        free=[(names[j], name_of(t)) for j, t in zip(free, ts, strict=True)],
+        **told,
+    )
+    for j, name in enumerate(names):
+        formulas: list[Formula] = []
+        if x is not None and free:
+            parts = [(v[j, 0], name_of(t)) for t, v in zip(ts, basis, strict=True)]
+            formulas = [combination([(x[j, 0], 1), *parts])]
+        value = None if general is None else general[j, 0]
+        rec.step(UNKNOWN, name, *formulas, at=(j + 1,), value=value)
+    if x is None:
+        return None, [(rec.identify(COUNT),)]
+    bound = [j for j in range(len(names)) if j not in free] or range(len(names))
+    each = tuple(rec.identify(UNKNOWN, (j + 1,)) for j in bound)
+    return general, [(rec.identify(SOLUTION),), each]
