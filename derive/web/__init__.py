@@ -1,0 +1,1 @@
+"""The page in the browser. The server only passes requests on: workers do the mathematics."""

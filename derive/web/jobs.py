@@ -1,0 +1,82 @@
+"""What a worker does for each request: the parts of the page that it changes, as JSON."""
+
+from __future__ import annotations
+
+import gc
+import json
+import warnings
+from base64 import b64encode
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+from derive.api.printable import Printable
+from derive.core.errors import InputError, OutputWarning, excerpt
+from derive.web import asking, forms, parts
+from derive.web.asking import Request
+
+
+def run(job: str, body: bytes) -> bytes:
+    if job == "warm":
+        return _warm()
+    request = asking.read(body)
+    try:
+        reply = _JOBS[job](request)
+    except InputError as error:
+        reply = forms.complaint(str(error), forms.form(request.kind))
+    return json.dumps(reply).encode()
+
+
+def solve(request: Request) -> dict[str, Any]:
+    return {"solution": parts.html(asking.solution(request).document(request.voice))}
+
+
+def check(request: Request) -> dict[str, Any]:
+    solution, voice = asking.solution(request), request.voice
+    problem = parts.statement(solution, voice)
+    try:
+        report = solution.check(request.work).report
+    except InputError as error:  # a fault of the work, not of the form
+        return {"problem": problem, **parts.refusal(str(error))}
+    return {"problem": problem, **parts.verdicts(report, voice, request.reveal)}
+
+
+def practise(request: Request) -> dict[str, Any]:
+    return {"sheet": parts.sheet(asking.solution(request), request.voice)}
+
+
+def download(request: Request) -> dict[str, Any]:
+    if request.format not in forms.labels()["formats"]:
+        raise InputError(f"There is no download as {excerpt(request.format)}.")
+    solution = asking.solution(request)
+    page: Printable = solution
+    ending = ""
+    if request.view == "check":
+        page, ending = solution.check(request.work), "-checked"
+    elif request.view == "practise":
+        page, ending = solution.worksheet(), "-worksheet"
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", OutputWarning)
+        content = page.render(request.format, **request.showing)
+    data = content if isinstance(content, bytes) else content.encode(errors="replace")
+    return {
+        "name": f"{request.kind}{ending}.{request.format}",
+        "data": b64encode(data).decode(),
+        "warning": " ".join(str(w.message) for w in caught if w.category is OutputWarning),
+    }
+
+
+_JOBS: dict[str, Callable[[Request], dict[str, Any]]] = {
+    job.__name__: job for job in (solve, check, practise, download)
+}
+
+
+@cache
+def _warm() -> bytes:
+    """Load the code and templates that a first request would wait for."""
+    kind, _, fields = forms.opening({})
+    request = Request(kind, fields, work="1 + 1 = 3")
+    solve(request)
+    check(request)
+    gc.freeze()  # so that a full collection, in the middle of a request, has little to look at
+    return b""
