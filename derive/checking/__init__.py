@@ -2,7 +2,8 @@
 
 `checker` walks the claims. `matching` and `lookup` find the steps that they name, `chains` and
 `links` give them values, and `judging` and `grading` hold those against the runs in the `ledger`.
-`diagnosis` looks for the mistake behind a wrong value. `reduction` follows row operations.
+`diagnosis` and `slips` look for the mistake behind a wrong value, and `explaining` records it.
+`stages`, `reduction`, `moves` and `inference` follow a row reduction.
 """
 
 from derive.checking.checker import check

@@ -15,10 +15,10 @@ from derive.checking.links import Reading, entries, false_link, has_figures, num
 from derive.checking.lookup import Binder, UnknownName, has_names
 from derive.checking.matching import Matcher
 from derive.core import exact
-from derive.core.claims import Link
+from derive.core.claims import Chain, Link
 from derive.core.evaluation import evaluate
 from derive.core.exact import Value
-from derive.core.formula import Call, Formula, Name, Product, map_operands, walk
+from derive.core.formula import Call, Formula, Grid, Name, Product, map_operands, walk
 from derive.core.verdicts import CORRECT, Line
 
 
@@ -30,6 +30,21 @@ class Chains:
     def __init__(self, ledger: Ledger, matcher: Matcher) -> None:
         self._ledger, self._matcher = ledger, matcher
         self._scratch: set[Value] = set()  # the exact results of bare arithmetic
+
+    def subject(self, chain: Chain) -> tuple[Link, list[Target]] | None:
+        """The vector that a column of its entries' names stands for: [a0; a1; a2]."""
+        first = chain.links[0]
+        named = (
+            [a for row in first.formula.rows for a in row]
+            if isinstance(first.formula, Grid)
+            else []
+        )
+        if len(chain.links) > 1 and named and all(isinstance(entry, Name) for entry in named):
+            with suppress(Unreadable):
+                figure = self.reading(first, None, View.TRUE).figure
+                if target := self._matcher.by_value(figure, or_answer=False):
+                    return first, [target]
+        return None
 
     def read(self, links: list[Link], target: Target | None) -> tuple[list[Reading], list[Target]]:
         """The links that say something about the numbers, and other steps named as equal.
@@ -71,7 +86,7 @@ class Chains:
     def _read_logs(
         self, links: list[Link], target: Target | None
     ) -> tuple[list[Reading], list[Target]]:
-        """A log with no base has the one that the rest of the chain shows, or else the right one."""
+        """A log with no base has the one that the rest of its chain shows, or the right one."""
         true = None if target is None else self._ledger.expected(target, View.TRUE)
         tried = [
             self.read([_based(link, base) for link in links], target) for base in (2, 10, None)

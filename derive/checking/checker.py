@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from derive.checking.aliases import Aliases
 from derive.checking.chains import Chains, Unreadable
 from derive.checking.figures import quantity
 from derive.checking.judging import Judge
@@ -36,6 +37,8 @@ class _Checker:
         self._judge = Judge(self._ledger)
         self._stages = Stages(self._ledger, self._matcher)
         self._heading: list[Target] = []  # named by the line before: "The adjugate is"
+        self._last: list[Target] = []  # what a line that starts with "=" goes on with
+        self._aliases = Aliases()
         self._used = {self._matcher.methods[0]: None}
 
     def report(self) -> Report:
@@ -85,7 +88,10 @@ class _Checker:
             self._heading = next(self._matcher.named(line.text, first_only=True), [])
 
     def _chain(self, line: Line, chain: Chain, heading: list[Target]) -> Iterator[Line]:
-        name, targets = self._matcher.subject(chain) or (None, [])
+        if self._aliases.learn(chain, self._ledger.run(self._matcher.methods[0], View.TRUE)):
+            return
+        chain = self._aliases.applied(chain)
+        name, targets = self._matcher.subject(chain) or self._chains.subject(chain) or (None, [])
         links = [link for link in chain.links if link is not name]
         if not links:  # a name alone heads what comes next
             self._heading = targets
@@ -100,7 +106,10 @@ class _Checker:
                 return
         if name is not None:
             yield from self._claim(line, targets, links, name)
+        elif self._last and chain.text.lstrip().startswith("="):
+            yield from self._claim(line, self._last, links)
         else:
+            self._last = []
             yield from self._unnamed(line, links, heading)
 
     def _claim(
@@ -110,7 +119,7 @@ class _Checker:
         yield from self._stages.finish()
         chains, ledger = self._chains, self._ledger
         target = self._matcher.pick(targets, lambda target: chains.figure(links[-1], target))
-        self._used[target.method] = None
+        self._used[target.method], self._last = None, [target]
         step = ledger.done(target, View.TRUE).step
         if isinstance(step.value, str) or "read" in step.operands:
             yield self._judge.statement(line, target, _choice(links[-1].text, step))

@@ -5,29 +5,23 @@ A mistake is named only when it gives the student's value.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain, combinations, product
+from collections.abc import Callable, Iterator
+from itertools import chain, product
 from time import thread_time
 from typing import Any, NamedTuple
 
 from derive.checking.figures import (
-    WHOLE,
-    Figure,
-    Place,
-    cells,
     drifted,
     is_quantity,
-    parts,
     quantity,
 )
 from derive.checking.ledger import MISSING, Ledger, Target, View
 from derive.checking.links import reworked
 from derive.checking.replay import ROUTE, Done, Replay, Variant
-from derive.core.exact import ZERO, Rational, Value, rational
+from derive.checking.slips import slips
+from derive.core.exact import Value
 from derive.core.matrix import Matrix
 from derive.core.steps import Step
-
-SIGN_DROPPED, DIGITS_SWAPPED = "sign-dropped", "digits-swapped"
 
 _SECONDS = 2.0  # spent on suppositions in one check; after that, errors go unexplained
 _STEPS_TRIED = 30  # of one rule, one at a time
@@ -54,7 +48,7 @@ class Detective:
     def excuses(self, target: Target, fits: Fits) -> bool:
         """Whether a value follows from the student's own, by some way other than the method's."""
         ledger = self._ledger
-        if not ledger.slips and not ledger.roundings:
+        if not (ledger.slips or ledger.roundings or ledger.shortcuts):
             return False
         for view in self._views():
             done = ledger.done(target, view)
@@ -62,7 +56,8 @@ class Detective:
                 return True
             if any(fits(target.within(v)) for (name, _), v in done.variants() if name == ROUTE):
                 return True
-            if any(fits(target.within(value)) for value in reworked(done.step, ledger.errata)):
+            values = reworked(done.step, ledger.errata + ledger.shortcuts)
+            if any(fits(target.within(value)) for value in values):
                 return True
         return any(self._gives(target, fits, s) for s in self._detours(target))
 
@@ -108,7 +103,7 @@ class Detective:
             for group in self.upstream(target)
             for done in group[:_STEPS_TRIED]
             if isinstance(value := quantity(done.carried), Value) and value
-            for name, slip in _slips(value)
+            for name, slip in slips(value)
             if self._gives(
                 target,
                 fits,
@@ -139,7 +134,10 @@ class Detective:
                 return line
             moved = moved or (line if value != true else None)
         carried = ledger.expected(target, View.CARRIED)
-        return moved if carried is MISSING or drifted(carried, true) else None
+        if carried is MISSING or drifted(carried, true):
+            return moved
+        step = ledger.done(target, View.TRUE).step
+        return next((e.line for e in ledger.shortcuts if list(reworked(step, [e]))), None)
 
     def _views(self) -> tuple[View, ...]:
         return (View.CARRIED, View.INTENDED) if self._ledger.roundings else (View.CARRIED,)
@@ -233,14 +231,15 @@ class Detective:
         for id in list(echoes)[:_STEPS_TRIED] if len(echoes) > 1 else ():
             yield Supposition(ROUTE, (), {}, {id: echoes[id]})
         scratch = [e for e in ledger.errata if f"line {e.line}" in ledger.slips]
+        scratch += ledger.shortcuts
         for done in chain(*self._unwritten(target)) if scratch else ():
             for value in reworked(done.step, scratch):
                 yield Supposition(ROUTE, (), {}, {done.step.id: value})
         # An unwritten step may have been worked afresh, or by another route.
         for group in self._unwritten(target):
             for view in (View.TRUE, View.INTENDED) if ledger.roundings else (View.TRUE,):
-                done = ledger.run(target.method, view).done
-                steps = [done[d.step.id] for d in group if d.step.id in done]
+                fresh = ledger.run(target.method, view).done
+                steps = [fresh[d.step.id] for d in group if d.step.id in fresh]
                 if [d.carried for d in steps] != [d.carried for d in group]:
                     yield Supposition(ROUTE, (), {}, {d.step.id: d.carried for d in steps})
             routed = [done for done in group if done.routes]
@@ -270,47 +269,3 @@ def _nudged(value: Any, k: int) -> Any:
         (a + (k + i + 1) ** 2 * (j + 1) + (i == j) for j, a in enumerate(row))
         for i, row in enumerate(value.rows)
     )
-
-
-def slip(figure: Figure, expected: Any, faults: Iterable[Place]) -> str | None:
-    """The slip of the pen that accounts for every fault in a figure, if one does."""
-    if not is_quantity(expected) or (turned := figure.like(expected)) is None:
-        return None
-    if turned.fits(-expected):
-        return SIGN_DROPPED
-    mine, theirs = parts(turned.value), parts(expected)
-    found = set()
-    for place in faults:
-        given, right = mine.get(place, ZERO), theirs.get(place, ZERO)
-        unit = turned.units.get(place)
-        units = {} if unit is None else {WHOLE: unit}
-        ways = [name for name, value in _slips(right) if Figure(given, units).fits(value)]
-        if unit and isinstance(given, Rational):
-            swapped = (n * unit for n in _swaps(int(given / unit)))
-            ways += [DIGITS_SWAPPED for value in swapped if Figure(value, units).fits(right)]
-        found.add(ways[0] if ways else None)
-    return found.pop() if len(found) == 1 else None
-
-
-def _slips(value: Value) -> Iterator[tuple[str, Value]]:
-    yield SIGN_DROPPED, -value
-    if isinstance(value, Rational):
-        top, bottom = int(value.numerator), int(value.denominator)
-        yield from ((DIGITS_SWAPPED, rational(n, bottom)) for n in _swaps(top))
-        yield from ((DIGITS_SWAPPED, rational(top, n)) for n in _swaps(bottom))
-
-
-def _swaps(number: int) -> Iterator[int]:
-    """A whole number with two of its digits exchanged."""
-    digits = str(abs(number)) if abs(number) < 10**12 else ""
-    for i, j in combinations(range(len(digits)), 2):
-        if digits[i] != digits[j]:
-            swapped = digits[:i] + digits[j] + digits[i + 1 : j] + digits[i] + digits[j + 1 :]
-            yield int(swapped) * (-1 if number < 0 else 1)
-
-
-def is_telling(figure: Figure, faults: tuple[Place, ...]) -> bool:
-    """Whether a value is too unusual for one of many suppositions to give it by chance."""
-    values = [value for _, value in cells(figure.value)]
-    heights = (abs(v.numerator * v.denominator) for v in values if isinstance(v, Rational))
-    return len(faults) > 1 or max(heights, default=1000) >= 1000

@@ -170,6 +170,22 @@ class Figure(NamedTuple):
         gap = size(written - value) if place in self.slack else None
         return gap is not None and gap <= self.slack[place]
 
+    def between(self, meant: Any, rounded: Any) -> set[Place]:
+        """The decimals that lie between a value and what rounded inputs make of it.
+
+        They come from working with some of the digits that were not written down.
+        """
+        mine, first, second = parts(self.value), parts(meant), parts(rounded)
+        found = set()
+        for place, unit in self.units.items():
+            a, b, value = (side.get(place, ZERO) for side in (first, second, mine))
+            gaps = [size(x - y) for x, y in ((a, b), (value, a), (value, b), (a, ZERO))]
+            spread, near, far, whole = (gap or ZERO for gap in gaps)
+            inside = unit < 1 and spread and near + far <= spread + unit
+            if inside and near <= TOLERANCE * whole:
+                found.add(place)
+        return found
+
     def fits(self, value: Any) -> bool:
         """Whether the figure is this value, exactly or rounded."""
         value = quantity(value)

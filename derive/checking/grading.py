@@ -41,6 +41,12 @@ def grade(
     for link in working() if wrong else ():
         for value in (true, intended, carried):
             wrong &= _misses(link, value)
+    if (
+        wrong
+        and aligned(intended, figure.value) is not None
+        and aligned(carried, intended) is not None
+    ):
+        wrong -= figure.between(intended, carried)
     meant = _meant(figure.value, true, intended, off, wrong)
     if wrong:
         return Grade(WRONG, meant, _ordered(wrong))

@@ -36,6 +36,10 @@ def infer(before: Matrix, after: Figure) -> tuple[RowOperation, ...] | None:
     guessed, misses = _guess(before, after)
     if misses and jump is not None and _is_deliberate(jump, after.value):
         return operations(jump) if misses > 1 or _leads_with_ones(after.value) else guessed
+    if guessed is None:  # the last matrix may stand alone, with a slip in it
+        reduced = before.rref()[0]
+        if len(after.misses(reduced)) < before.shape[0] and (E := _transformation(before, reduced)):
+            return operations(E)
     return guessed
 
 

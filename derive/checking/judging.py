@@ -4,29 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from itertools import takewhile
 from typing import Any
 
-from derive.checking.diagnosis import Detective, Supposition, is_telling, slip
+from derive.checking.diagnosis import Detective
+from derive.checking.explaining import broken, explained, named, worked
 from derive.checking.figures import (
     Figure,
     aligned,
-    cells,
     drifted,
     is_quantity,
     quantity,
     shaped,
-    size,
 )
 from derive.checking.grading import Grade, entries, grade
-from derive.checking.ledger import MISSING, Ledger, Target, View
+from derive.checking.ledger import MISSING, Erratum, Ledger, Target, View
 from derive.checking.links import Reading, false_link
-from derive.checking.replay import ROUTE
-from derive.core.evaluation import evaluate
+from derive.checking.slips import slip
 from derive.core.exact import Value
 from derive.core.formula import Formula, Listing, Name, Product, subscript
 from derive.core.matrix import Matrix
-from derive.core.steps import Step
 from derive.core.verdicts import CORRECT, FOLLOWS, IMPRECISE, ROUNDED, WRONG, Line
 
 Expected = Callable[[View], Any]
@@ -61,25 +57,21 @@ class Judge:
         if line.verdict == WRONG and line.reason != "link":
 
             def fits(value: Any) -> bool:
-                return (
-                    figure.fits(value)
-                    or (last.loose is not last.figure and last.loose.fits(value))
-                    or readings[0].loose.fits(value)
-                )
+                return figure.fits(value) or any(r.loose.fits(value) for r in (last, readings[0]))
 
             targets = [target, *namesakes()]
             if any(self._detective.excuses(other, fits) for other in targets):
                 line, result = self._excused(line, true)
             else:
-                line = self._explained(line, figure, result, targets, fits)
+                line = explained(self._detective, line, figure, result, targets, fits)
         elif line.reason == "link" and result.verdict == WRONG:
-            line = _named(line, self._detective.explain(target, figure.fits))
+            line = named(line, self._detective.explain(target, figure.fits))
         if line.verdict == IMPRECISE:
             line = line._replace(source=self._detective.blame(target) or line.line)
         if line.is_error:
             misled = line.verdict == WRONG and expected(View.INTENDED) != true
-            worked = self._worked(target, View.CARRIED if misled else View.TRUE)
-            line = line._replace(worked=_consistent(worked), after_mistake=misled)
+            step = worked(ledger, target, View.CARRIED if misled else View.TRUE)
+            line = line._replace(worked=step, after_mistake=misled)
         if aligned(figure.value, like) is not None or not is_quantity(like):
             wrong = WRONG in (result.verdict, line.verdict) or line.verdict == FOLLOWS
             self._enter(line, target, result.intended, wrong)
@@ -105,7 +97,7 @@ class Judge:
                 line = line._replace(verdict=IMPRECISE, reason="statement", source=source)
         else:
             line = line._replace(verdict=WRONG, reason="statement", worked=done.step)
-            line = _named(line, self._detective.explain(target, lambda v: v == quantity(given)))
+            line = named(line, self._detective.explain(target, lambda v: v == quantity(given)))
         if "read" in done.step.operands:  # a choice, right or not, is where the work goes on from
             ledger.prefer(target, given)
         if given is None:  # the method cannot go on with nothing
@@ -122,8 +114,12 @@ class Judge:
             if pair := false_link(readings):
                 self._ledger.slips[f"line {line.line}"] = line.line
                 self._ledger.note_errors(last.value, first.value, line.line)
-                return _broken(line._replace(expected=pair[0].value), *pair)
-            return line._replace(verdict=CORRECT if first.value == last.value else ROUNDED)
+                return broken(line._replace(expected=pair[0].value), *pair)
+            if first.value == last.value:
+                return line._replace(verdict=CORRECT)
+            if isinstance(first.value, Value):
+                self._ledger.shortcuts.append(Erratum(last.value, first.value, line.line))
+            return line._replace(verdict=ROUNDED)
         true = expected(View.TRUE)
         line = line._replace(expected=_known(true))
         line, result = self._chain(line, last.figure.like(true) or last.figure, readings, expected)
@@ -131,23 +127,12 @@ class Judge:
             line = line._replace(source=next(iter(self._ledger.roundings.values()), line.line))
         elif line.verdict == WRONG and line.reason == "value":
             line = line._replace(mistake=slip(last.figure, line.carried, result.faults))
+        if line.verdict == ROUNDED and isinstance(true, Value):
+            self._ledger.shortcuts.append(Erratum(last.value, true, line.line))
         if line.verdict == WRONG:
             self._ledger.slips[f"line {line.line}"] = line.line
         self._ledger.note_errors(result.intended, true, line.line)
         return line
-
-    def _worked(self, target: Target, view: View) -> Step:
-        """The target's step, or the one that it is only read off: the vector that holds a0."""
-        step = self._ledger.done(target, view).step
-        if step.formulas or not isinstance(step.value, Value):
-            return step
-        steps = (done.step for done in self._ledger.reaching(target, view).done.values())
-        for earlier in reversed(list(takewhile(lambda other: other.id != step.id, steps))):
-            if earlier.rule != step.rule:
-                is_vector = isinstance(earlier.value, Matrix) and earlier.value.shape[1] == 1
-                holds = is_vector and earlier.formulas and step.value in earlier.value
-                return earlier if holds and earlier.rule.asked else step
-        return step
 
     def _about(self, line: Line, target: Target, given: Any, true: Any) -> Line:
         name = self._ledger.done(target, View.TRUE).step.name
@@ -169,7 +154,7 @@ class Judge:
         if not line.is_right or pair:
             line = line._replace(carried=_known(expected(View.CARRIED)))
         if pair:
-            return _broken(line, *pair), result
+            return broken(line, *pair), result
         if result.verdict == FOLLOWS:
             return line._replace(source=self._ledger.source(line.line)), result
         if result.verdict == IMPRECISE:
@@ -182,7 +167,8 @@ class Judge:
         for link, source in readings[0].corrected(self._ledger.errata):
             if link.fits(line.expected):
                 return line._replace(verdict=FOLLOWS, source=source), Grade(FOLLOWS, figure.value)
-        right = line.carried if expected(View.INTENDED) != expected(View.TRUE) else line.expected
+        line = line._replace(after_mistake=expected(View.INTENDED) != expected(View.TRUE))
+        right = line.carried if line.after_mistake else line.expected
         if aligned(figure.value, right) is None:
             return line._replace(reason="shape" if is_quantity(right) else "absent"), result
         faults = entries(figure.value, right, result.faults)
@@ -203,47 +189,6 @@ class Judge:
         line = line._replace(verdict=IMPRECISE if far else ROUNDED)
         return line._replace(entries=entries(line.given, true, far)), Grade(line.verdict, true)
 
-    def _explained(
-        self,
-        line: Line,
-        figure: Figure,
-        result: Grade,
-        targets: list[Target],
-        fits: Callable[[Any], bool],
-    ) -> Line:
-        detective, (target, *others) = self._detective, targets
-        if line.reason == "value" and _is_coarse(figure, line):
-            return line._replace(reason="coarse")
-        telling = is_telling(figure, result.faults)
-        freely = telling or min(figure.units.values(), default=1) >= 1  # no rounding to hide in
-        found = detective.explain(target, fits) or detective.trace(target, fits, freely)
-        for other in others:
-            found = found or detective.explain(other, fits)
-        if found:
-            return _named(line, found)
-        right = line.carried if self._ledger.slips else line.expected
-        if mistake := slip(figure, right, result.faults):
-            return line._replace(mistake=mistake)
-        for other in others:
-            found = found or detective.trace(other, fits, freely)
-        if not found and len(line.entries) > 1 and isinstance(right, Matrix):
-            # The mistake may have been made in some entries only.
-            wrong = [(cell, figure.value[cell]) for cell, _ in result.faults if cell]
-            found = detective.trace(target, lambda v: all(e in cells(v) for e in wrong))
-            places = {entry.place for entry in line.entries}
-            found = [
-                s._replace(slipped=tuple(t for t in s.slipped if t.indices in places))
-                for s in found
-            ]
-        if not found and telling:
-            found = detective.trace_slips(target, fits)
-        if found:
-            return _named(line, found)
-        steps = [done.step for group in detective.upstream(target) for done in group]
-        shown = [step for step in steps if step.name is not None]
-        main = [step for step in shown if step.rule.asked] or [s for s in shown if s.formulas]
-        return line._replace(stretch=tuple(main))
-
     def _enter(self, line: Line, target: Target, meant: Any, wrong: bool) -> None:
         ledger = self._ledger
         if line.verdict == FOLLOWS and ledger.slips:
@@ -259,56 +204,17 @@ def _known(value: Any) -> Any:
     return None if value is MISSING else value
 
 
-def _consistent(step: Step) -> Step:
-    """A step without the formulas that the student's values have not reached."""
-
-    def holds(formula: Formula) -> bool:
-        with suppress(ArithmeticError):
-            return bool(quantity(evaluate(formula)) == quantity(step.value))
-        return True
-
-    return step._replace(formulas=tuple(filter(holds, step.formulas)))
-
-
 def _typed(given: Any, value: Any) -> Any:
     """A value for `accepts`, in the type of the step's own where it has that shape."""
-    return given if aligned(quantity(given), quantity(value)) is None else shaped(given, value)
+    if aligned(quantity(given), quantity(value)) is not None:
+        return shaped(given, value)
+    return MISSING if isinstance(value, Matrix) and isinstance(given, Value) else given
 
 
 def _accepted(accepts: Callable[[Any], bool] | None, given: Any) -> bool:
     with suppress(ArithmeticError):
-        return accepts is not None and accepts(given)
+        return accepts is not None and given is not MISSING and accepts(given)
     return False
-
-
-def _named(line: Line, found: list[Supposition]) -> Line:
-    found = [supposition for supposition in found if supposition.mistake != ROUTE]
-    if not found:
-        return line
-    first, *others = dict.fromkeys(supposition.mistake for supposition in found)
-    return line._replace(mistake=first, slipped=found[0].slipped, others=tuple(others))
-
-
-def _broken(line: Line, left: Reading, right: Reading) -> Line:
-    """A chain in which `left` is not equal to `right`."""
-    figure = right.figure.like(left.value)
-    faults = figure.misses(left.value) if figure else []
-    return line._replace(
-        verdict=WRONG,
-        reason="link",
-        details=(left.text, left.value, right.text, right.value),
-        entries=entries(figure.value, left.value, faults) if figure else (),
-        mistake=slip(right.figure, left.value, faults),
-    )
-
-
-def _is_coarse(figure: Figure, line: Line) -> bool:
-    """Whether each fault is a decimal that was only rounded to too few digits."""
-    units = figure.units.values()
-    if not units or not line.entries or (unit := max(units)) >= 1:
-        return False
-    gaps = [size(e.given - e.expected) for e in line.entries if isinstance(e.given, Value)]
-    return all(gap is not None and 2 * gap <= unit for gap in gaps)
 
 
 def _entry_name(name: Formula, cell: tuple[int, int]) -> Formula:

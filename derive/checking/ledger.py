@@ -62,6 +62,7 @@ class Ledger:
         self.roundings: dict[str, int] = {}  # the steps that were rounded, with their lines
         self.slips: dict[str, int] = {}  # the steps that were wrong, with their lines
         self.errata: list[Erratum] = []
+        self.shortcuts: list[Erratum] = []  # rounded values that are no step's: 1/det = 0.05
         self.stop: Stop | None = None
         self._runs: dict[tuple[str, View], Replay] = {}
 

@@ -100,7 +100,9 @@ class Reading:
 
 def reworked(step: Step, errata: list[Erratum]) -> Iterator[Quantity]:
     """What a step comes to if a part of its arithmetic takes a value that the student got wrong."""
-    wrongs = {sign * e.right: sign * e.wrong for e in errata for sign in (-1, 1)}
+    wrongs: dict[Quantity, Value] = {
+        sign * e.right: sign * e.wrong for e in errata for sign in (-1, 1)
+    }
     for formula in step.formulas[-1:] if wrongs else ():
         for node in islice(walk(formula), _LITERALS_TRIED):
             with suppress(ArithmeticError):

@@ -33,6 +33,7 @@ class Names:
 
     def __init__(self, run: Replay) -> None:
         self._done, self._synonyms = run.done, [(key(a), key(b)) for a, b in run.synonyms]
+        self._meanings = [(key(written), meant) for written, meant in run.synonyms]
         self.shown: dict[str, str] = {}  # each name as it is typed, by its key
         self._exact: dict[str, list[str]] = {}
         self._folded: dict[str, list[str]] = {}
@@ -57,6 +58,10 @@ class Names:
         for name in self._readings(spelt.casefold(), str.casefold) if fold else ():
             found += ((id, None) for id in self._folded.get(name, ()))
         return found
+
+    def synonyms(self, text: str) -> list[str]:
+        """What a word stands for, such as the x of a column's name."""
+        return [m for written, m in self._meanings if written.casefold() == key(text).casefold()]
 
     def _readings(self, name: str, case: Callable[[str], str]) -> Iterator[str]:
         yield name
@@ -131,6 +136,14 @@ class Binder:
         match formula:
             case Name("I") if (identity := self._identity()) is not None:
                 return identity
+            case Name("t" | "x", "", "") if len(self._own) == 1:
+                return exact.symbol(*self._own)
+            case Name("x", "", ""):  # in y = 2 + 0x, where the true value has none
+                return exact.symbol("x")
+            case Product((Name() as name, argument)) if (
+                at := self._at(name, argument)
+            ) is not None:
+                return at
             case Name() | Series() | Label():
                 raise UnknownName(typed(formula))
             case Power(base, exponent) if has_names(exponent):
@@ -161,6 +174,16 @@ class Binder:
                 yield self.bind(factors[start])
                 start += 1
 
+    def _at(self, name: Name, argument: Formula) -> Formula | None:
+        """y(5), where y(x) is a step."""
+        run = next(self._runs())
+        for letter in () if has_names(argument) else names(run).letters:
+            for id, _ in names(run).find(f"{name.text}({letter})", fold=False):
+                if isinstance(value := run.done[id].carried, exact.Symbolic):
+                    self.used.append(id)
+                    return exact.substitute(value, {letter: scalar(argument)})
+        return None
+
     def _identity(self) -> Matrix | None:
         values = (done.step.value for done in reversed(next(self._runs()).done.values()))
         sizes = (v.shape[0] for v in values if isinstance(v, Matrix) and v.shape[0] == v.shape[1])
@@ -172,6 +195,9 @@ class Binder:
             return None
         if (letter := f"{name.text}_{name.sub}" if name.sub else name.text) in known:
             return exact.symbol(letter)
+        for meant in names(next(self._runs())).synonyms(letter):
+            if meant in self._own:
+                return exact.symbol(meant)
         if letter.lower() in self._own and not self._own & {"a", "b", "c"}:
             return exact.symbol(letter.lower())
         if not name.sub and known.issuperset(name.text):

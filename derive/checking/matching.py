@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from difflib import get_close_matches
@@ -14,7 +15,7 @@ from derive.checking.lookup import has_names, is_power_of_sum, names
 from derive.checking.replay import Done, Replay, key
 from derive.core.claims import Chain, Claim, Link, RowMoves
 from derive.core.evaluation import evaluate
-from derive.core.formula import Call, Formula, Grid
+from derive.core.formula import Call, Formula, Grid, Product
 from derive.core.matrix import Matrix
 from derive.core.names import typed
 from derive.core.rows import ROWS
@@ -209,6 +210,8 @@ def _find(run: Replay, text: str, formula: Formula | None) -> list[Any]:
     if formula is not None and is_power_of_sum(formula):
         return []
     index = names(run)
+    if isinstance(formula, Product) and not has_names(formula.factors[-1]):
+        return [] if re.search(r"[a-zŷ]\(", text) else index.find(text)  # y(5) is not y₅
     return (
         index.find(text)
         or index.find(bare(text))
@@ -228,7 +231,10 @@ def _belongs(claim: Claim, run: Replay) -> bool:
         return any(starts(run))
     text, formula, _ = claim.links[0]
     if not isinstance(formula, Grid) or (formula.determinant and len(claim.links) > 1):
-        return isinstance(formula, Grid) or bool(_find(run, text, formula))
+        found = [] if isinstance(formula, Grid) else _find(run, text, formula)
+        return isinstance(formula, Grid) or (
+            bool(found) and not _is_laid_out_otherwise(claim, found, run)
+        )
     if (matrix := _matrix(formula)) is None:
         return True
     answers = {id for ids in run.answers for id in ids}
@@ -238,6 +244,19 @@ def _belongs(claim: Claim, run: Replay) -> bool:
         if value == matrix or (any_will_do and _is_stack(matrix, value)):
             return True
     return False
+
+
+def _is_laid_out_otherwise(chain: Chain, found: list[Any], run: Replay) -> bool:
+    """Whether a matrix has a step's entries in another order, as another method may have them."""
+    last = chain.links[-1].formula
+    if not isinstance(last, Grid) or len(last.rows) == 1 or len(last.rows[0]) == 1:
+        return False
+    matrix, value = _matrix(last), run.done[found[0][0]].step.value
+    return (
+        isinstance(value, Matrix)
+        and matrix not in (None, value)
+        and Counter(matrix) == Counter(value)
+    )
 
 
 def _is_stack(matrix: Matrix, value: Any) -> bool:

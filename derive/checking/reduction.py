@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Any
 
-from derive.checking.diagnosis import slip
-from derive.checking.figures import Figure
+from derive.checking.figures import Figure, drifted
 from derive.checking.grading import Grade, entries, grade
 from derive.checking.inference import infer
 from derive.checking.ledger import Ledger, Target, View
 from derive.checking.moves import Plan, plans
+from derive.checking.slips import slip
 from derive.core.claims import RowMoves
-from derive.core.exact import ONE
+from derive.core.exact import ONE, Rational
 from derive.core.matrix import Matrix
 from derive.core.rows import ROWS, Replace, RowOperation, apply
 from derive.core.verdicts import CORRECT, FOLLOWS, IMPRECISE, UNREADABLE, WRONG, Line
@@ -83,7 +83,7 @@ class Reduction:
             plan, figure = self._read(figure)
             known = True
         else:
-            found = infer(before, figure)
+            found = self._infer(figure)
             plan, known = Plan(found or (), (), ()), found is not None
         after = self._advance(plan) if plan.operations or plan.moves else self._standing()
         self._unlabelled = None if self.pending else before
@@ -135,11 +135,23 @@ class Reduction:
 
         plan = min(self._plans(), key=distance)
         figure, made = filled(plan), plan.result(before)
-        if plan.is_legal and figure.misses(made) and (more := infer(made, figure)):
+        if not plan.is_legal or not figure.misses(made):
+            return plan, figure
+        # The 0.667 of an operation may stand for 2/3.
+        if (exactly := self._infer(figure)) and _is_near(exactly, plan.operations, before):
+            return plan._replace(operations=exactly), figure
+        if more := infer(made, figure):
             touched = {move.target for move in plan.moves}
             if all(_is_aside(operation, touched, made) for operation in more):
                 plan = plan._replace(operations=plan.operations + more)
         return plan, figure
+
+    def _infer(self, figure: Figure) -> tuple[RowOperation, ...] | None:
+        """One may write rounded entries and still work with all their digits."""
+        before, meant = self.now(), self.now(View.INTENDED)
+        if meant != before and (found := infer(meant, figure)) and figure.fits(apply(found, meant)):
+            return found
+        return infer(before, figure)
 
     def _standing(self) -> dict[View, Matrix]:
         return {view: self.now(view) for view in View}
@@ -176,6 +188,18 @@ class Reduction:
             mistake = mistake or "row-partly-changed"
         reason = "stage" if plan.moves else "inferred" if plan.operations else "copied"
         return line._replace(reason=reason, entries=faults, mistake=mistake)
+
+
+def _is_near(
+    exactly: tuple[RowOperation, ...], written: tuple[RowOperation, ...], matrix: Matrix
+) -> bool:
+    unit = Matrix.identity(matrix.shape[0])
+    mine, theirs = apply(written, unit), apply(exactly, unit)
+    rounded = all(
+        a == b or (isinstance(a, Rational) and a.denominator != 1)
+        for a, b in zip(mine, theirs, strict=True)
+    )
+    return rounded and not drifted(mine, theirs)
 
 
 def _is_aside(operation: RowOperation, touched: set[Any], matrix: Matrix) -> bool:

@@ -51,7 +51,7 @@ _FONT = r"\\(?:math[a-z]+|text[a-z]*|operatorname\*?|boldsymbol|bm|vec|boxed|mbo
 _LATEX = [
     (r"\\\\(?:\[[-\d.]+[a-z]{2}\])?", ";"),
     (r"\\(?:left|right|middle|[bB]igg?[lrm]?)(?![a-zA-Z])\.?|\\[hv]?phantom\{[^{}]*\}", ""),
-    (r"\\begin\{vmatrix\*?\}", "det["),
+    (r"\\begin\{vmatrix\*?\}", " det["),
     (r"\\begin\{array\}\s*\{(?:[^{}]|\{[^{}]*\})*\}|\\begin\{\w*matrix\*?\}(?:\[[lcr|]+\])?", "["),
     (r"\\end\{(?:array|\w*matrix\*?)\}", "]"),
     (r"(?<=\d)\\,(?=\d{3}(?!\d))", ""),

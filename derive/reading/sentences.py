@@ -129,7 +129,7 @@ def _value_end(top: str, low: int, high: int, last: bool) -> int:
         ends += [comma.start() for comma in _COMMA.finditer(top, low, high)][-1:]
         name = None if ends else _NEXT_NAME.search(top, low, high)
         # In 4 C11 + 10 C12 = 80, the last name is a factor and not the start of another claim.
-        if name and (name[0] != " " or not re.search(r"[^\W\d]", top[low : name.start()])):
+        if name and (name[0] != " " or not re.search(r"[^\W\d]|\^|\)\Z", top[low : name.start()])):
             ends.append(name.start())
         elif not ends and (number := _NUMBER_AND_NAME.fullmatch(top, low, high)):
             ends.append(number.end(1))

@@ -115,6 +115,8 @@ def is_entries(text: str) -> bool:
     if foreign or ruled or ROW.search(text):
         return False
     prose = [word for word in words if is_word(word) or word.text[0].isupper()]
+    if len(tokens) == 1 and words and len(words[0].text) > 4:  # a heading, such as "transpose"
+        return False
     # One slip among numbers, as in `1 two 3`, leaves it a row, to be reported as unreadable.
     numbers = sum(token.kind == "number" for token in tokens)
     return not prose or (len(words) == 1 and numbers > 1 and tokens[0].kind != "word")

@@ -13,6 +13,8 @@ from textwrap import dedent
 from derive.core import limits
 from derive.core.claims import Chain, Claim, Link, Remark, RowMoves
 from derive.core.errors import InputError
+from derive.core.formula import Grid, Name
+from derive.core.names import typed
 from derive.reading import commas
 from derive.reading.beside import Annotated, in_order
 from derive.reading.layout import Statement, statements
@@ -77,7 +79,7 @@ def _continued(found: Iterable[Statement]) -> Iterator[Statement]:
 def _carries_on(last: Statement, statement: Statement) -> bool:
     text = statement.text
     if text.startswith(("=", "≈", "\\approx")) and not text.startswith("=>"):
-        return len(last.text) < LONGEST_LINE
+        return len(last.text) < LONGEST_LINE and not ROW.search(last.text)
     if statement.line - last.line - last.raw.count("\n") > 1 or not EQUALS.search(last.text):
         return False
     if last.text.endswith(("=", "≈")):  # or is it a blank, and this the next claim?
@@ -143,7 +145,7 @@ class _Reader:
                 self._links.read(side, not k and len(sides) > 1, crosses)
                 for k, side in enumerate(sides)
             )
-            yield Chain(number, said, tuple(links))
+            yield from _entry_by_entry(Chain(number, said, tuple(links)))
 
     def _moves(self, line: int, text: str) -> list[Claim]:
         try:
@@ -151,6 +153,18 @@ class _Reader:
         except Unreadable as fault:
             return [_unreadable(line, text, str(fault))]
         return [RowMoves(line, text.strip(), moves)] if moves else []
+
+
+def _entry_by_entry(chain: Chain) -> Iterator[Chain]:
+    """`row 3 cofactors: -4, 2, 5` is a claim about each of them."""
+    name, values = chain.links[0].text.lower(), chain.links[-1].formula
+    kind, row = re.search("cofactors|minors", name), re.search(r"\brow (\d)\b", name)
+    if not (kind and row and isinstance(values, Grid) and len(values.rows) == 1):
+        yield chain
+        return
+    for j, value in enumerate(values.rows[0], 1):
+        entry = Name(kind[0][0].upper(), f"{row[1]}{j}")
+        yield chain._replace(links=(Link(typed(entry), entry), Link(typed(value), value)))
 
 
 def _shown(claim: Claim, raw: str) -> str:

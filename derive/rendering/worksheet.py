@@ -100,5 +100,5 @@ def _blank(step: Step) -> Box:
     shape = step.operands.get("blank", shape)
     if shape and shape[0] * shape[1] <= _GRID_ENTRIES:
         return Array(((Blank(),) * shape[1],) * shape[0])
-    is_number = isinstance(value, Value | int) and not letters(value) and not step.rule.phrases
-    return Blank() if is_number else Text(" ")
+    is_number = isinstance(value, int) or (isinstance(value, Value) and not letters(value))
+    return Blank() if is_number and not step.rule.phrases else Text(" ")

@@ -1,0 +1,65 @@
+"""A student's own letters for the coefficients, as their model gives them: y = mx + c."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from derive.checking.replay import Replay, key
+from derive.core.claims import Chain, Link
+from derive.core.formula import Formula, Name, Product, Sum, map_operands, times
+from derive.core.names import typed
+
+
+class Aliases:
+    def __init__(self) -> None:
+        self._meant: dict[Name, Name] = {}
+
+    def learn(self, chain: Chain, run: Replay) -> bool:
+        """Whether a chain states a model of the run's in other letters, which then stand."""
+        theirs = _coefficients(chain.links[-1].formula) if len(chain.links) == 2 else None
+        for done in run.done.values() if theirs else ():
+            general = (
+                done.step.formulas[0] if done.step.formulas and done.step.value is None else None
+            )
+            ours = _coefficients(general)
+            if theirs and ours and ours.keys() == theirs.keys() and ours != theirs:
+                self._meant = {theirs[term]: ours[term] for term in ours}
+                return True
+        return False
+
+    def applied(self, chain: Chain) -> Chain:
+        """A chain in the method's letters."""
+        return chain._replace(links=tuple(map(self._link, chain.links))) if self._meant else chain
+
+    def _link(self, link: Link) -> Link:
+        if link.formula is None:
+            return link
+        formula = self._renamed(link.formula)
+        is_renamed = isinstance(link.formula, Name) and link.formula in self._meant
+        return link._replace(formula=formula, text=typed(formula) if is_renamed else link.text)
+
+    def _renamed(self, formula: Formula) -> Formula:
+        if isinstance(formula, Name):
+            return self._meant.get(formula, formula)
+        return map_operands(formula, self._renamed)
+
+
+def _coefficients(formula: Formula | None) -> dict[str, Name] | None:
+    """The name that multiplies each term of a₀ + a₁x + a₂x², if that is its form."""
+    if not isinstance(formula, Sum | Product):
+        return None
+    found: dict[str, Name] = {}
+    for term in formula.terms if isinstance(formula, Sum) else (formula,):
+        name, *rest = _factors(term)
+        if not isinstance(name, Name):
+            return None
+        found[key(typed(times(*rest)))] = name
+    return found
+
+
+def _factors(formula: Formula) -> Iterator[Formula]:
+    if isinstance(formula, Product):
+        for factor in formula.factors:
+            yield from _factors(factor)
+    else:
+        yield formula
