@@ -122,7 +122,7 @@ class _Checker:
         self._used[target.method], self._last = None, [target]
         step = ledger.done(target, View.TRUE).step
         if isinstance(step.value, str) or "read" in step.operands:
-            yield self._judge.statement(line, target, _choice(links[-1].text, step))
+            yield self._judge.statement(line, target, _choice(links, step))
             return
         if (said := chains.phrase(links[-1])) and said[0].id == target.id:
             yield self._judge.statement(line, *said)
@@ -200,11 +200,15 @@ class _Checker:
         self._judge.allow(Target(target.method, whole.step.id), Matrix.vector(given.values()))
 
 
-def _choice(text: str, step: Step) -> Any:
+def _choice(links: list[Link], step: Step) -> Any:
     """The value that a student's words stand for, in a step whose value is not a number."""
-    text = text.strip(" .\"'")
+    # The words may hold an equals sign of their own: split = Status = Married.
+    whole, text = (
+        " = ".join(link.text for link in part).strip(" .\"'") for part in (links, links[-1:])
+    )
     if "read" not in step.operands:
         return step.value if key(text).casefold() == key(step.value).casefold() else text
-    if (value := step.operands["read"](text)) is None:
-        raise Unreadable("choice", text)
-    return value
+    for words in (whole, text):
+        if (value := step.operands["read"](words)) is not None:
+            return value
+    raise Unreadable("choice", text)

@@ -129,7 +129,8 @@ class Ledger:
 
     def prefer(self, target: Target, value: Any) -> None:
         """Take a right answer that is not the method's own as the true one."""
-        self._adopt(target, View.TRUE, value)
+        for view in View:
+            self._adopt(target, view, value)
 
     def _adopt(self, target: Target, view: View, value: Any) -> None:
         """Go on with a value in one view. Only a run that it changes is made again."""

@@ -116,17 +116,31 @@ class Matcher:
     def enter_scope(self, text: str) -> bool:
         """Take a line as the heading of a case or a branch, if it is the title of one."""
         heading = key(bare(text)).casefold()
-        for run in self.runs(self.methods[0]):
-            found = [
-                scope
-                for scope, titles in run.titles.items()
-                if any(key(title).casefold() == heading for title in titles)
-            ]
-            if found:
-                # The same title may be in several branches: the nearest is meant.
-                self.scope = max(found, key=lambda scope: _shared(scope, self.scope))
-                return True
-        return False
+        self._open_tied_choice(heading)
+        found = [
+            scope
+            for run in self.runs(self.methods[0])
+            for scope, titles in run.titles.items()
+            if any(key(title).casefold() == heading for title in titles)
+        ]
+        if found:  # the same title may be in several branches: the nearest is meant
+            self.scope = max(found, key=lambda scope: _shared(scope, self.scope))
+        return bool(found)
+
+    def _open_tied_choice(self, heading: str) -> None:
+        """Heading a branch of another right choice makes that choice, without saying so."""
+        ledger, method = self._ledger, self.methods[0]
+        run = ledger.run(method, View.TRUE)
+        above = (d for d in run.done.values() if run.titles and self.scope.startswith(d.scope))
+        for done in sorted(
+            (d for d in above if "opens" in d.step.operands), key=lambda d: -len(d.scope)
+        ):
+            opens = done.step.operands["opens"].items()
+            values = [value for title, value in opens if key(title).casefold() == heading]
+            if values:
+                if done.carried not in values and done.step.id not in ledger.written:
+                    ledger.prefer(Target(method, done.step.id), values[0])
+                return
 
     def phrase(self, text: str) -> tuple[Target, Any] | None:
         """The step and value that a sentence claims: "A is singular"."""

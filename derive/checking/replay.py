@@ -82,6 +82,11 @@ class Replay(Recorder):
             pass
         except (ArithmeticError, InputError) as error:
             self.failure = error
+        except Exception as error:
+            # SymPy fails in many ways on values that no true solution could have given it.
+            if not (values or variants):
+                raise
+            self.failure = error
 
     def _carry(
         self,

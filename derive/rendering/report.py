@@ -80,7 +80,7 @@ def _wrong_products(line: Line) -> list[int]:
     """Which of the dot products of a step that multiplies two matrices were got wrong."""
     assert line.worked is not None
     value = line.worked.value
-    if not _factors(line.worked):
+    if not _factors(line.worked) or not isinstance(value, Matrix):
         return []
     if value.shape[1] == 1 and type(line.worked.name) is Name:  # a's first entry may be a₀ or a₁
         return []

@@ -83,17 +83,17 @@ def _blanks(part: Part, style: Style) -> Iterator[Block]:
     if part.rule == ROWS.name:
         yield Space(min(3 * len(part.steps[0].value.rows) ** 2, _MOST_ROOM))
         return
-    sides = [(typeset(step.name or 0, style).box, _blank(step)) for step in part.steps]
-    abreast = _ABREAST if all(type(blank) is Blank for _, blank in sides) else 1
+    sides = [(typeset(step.name or 0, style).box, blank(step)) for step in part.steps]
+    abreast = _ABREAST if all(type(box) is Blank for _, box in sides) else 1
     for k in range(0, len(sides), abreast):
-        (name, blank), *others = sides[k : k + abreast]
+        (name, first), *others = sides[k : k + abreast]
         rest = [box for pair in others for box in (_APART, pair[0], sign("="), pair[1])]
-        yield Equation(name, (("=", row([blank, *rest])),))
-        if type(blank) is not Array:
-            yield Space(2 if type(blank) is Blank else 3)
+        yield Equation(name, (("=", row([first, *rest])),))
+        if type(first) is not Array:
+            yield Space(2 if type(first) is Blank else 3)
 
 
-def _blank(step: Step) -> Box:
+def blank(step: Step) -> Box:
     """A box for each number, unless that would give away how many there are, or if there is one."""
     value = step.value
     shape = value.shape if isinstance(value, Matrix) and not step.rule.phrases else None
