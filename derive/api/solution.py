@@ -35,7 +35,8 @@ def pose(
         **options
     )
     matrices = (str(options[option.name]) for option in kind.options if option.type == "matrix")
-    return problem._replace(fractions=any(map(re.compile("/|[Ff]rac|[¼-¾⅐-⅞]").search, matrices)))
+    typed = any(map(re.compile("/|[Ff]rac|[¼-¾⅐-⅞]").search, matrices))
+    return problem._replace(fractions=problem.fractions or typed)
 
 
 class Solution(Printable):

@@ -17,6 +17,7 @@ from derive.core.formula import (
     Power,
     Product,
     Quotient,
+    Relation,
     Root,
     add,
     raised,
@@ -73,6 +74,16 @@ def factored(value: Value) -> Formula:
     top = _product(abs(int(constant.numerator)), [(f, k) for f, k in powers if k > 0])
     below = [(f, -k) for f, k in powers if k < 0]
     return _over(-1 if constant < 0 else 1, top, int(constant.denominator), below)
+
+
+def non_zero(value: Value) -> Relation:
+    """The condition that a value is not zero: k ≠ 2, k² ≠ 2 or ad − bc ≠ 0."""
+    parts = by_letters(value) if exact.denominator(value) == 1 else {}
+    constant = parts.pop((), exact.ZERO)
+    if len(parts) == 1 and all(len(monomial) == 1 for monomial in parts):
+        [coefficient] = parts.values()
+        return Relation((value - constant) / coefficient, "≠", -constant / coefficient)
+    return Relation(factored(value), "≠", 0)
 
 
 def _over(sign: int, top: Formula, number: int, below: list[tuple[Value, int]]) -> Formula:

@@ -226,6 +226,7 @@ def _environment(folder: Path | None) -> jinja2.Environment:
         "exact": lambda formula: styled(formula, exact=True),
         "decimal": lambda formula: styled(formula, numbers="decimal"),
         "factored": forms.factored,
+        "non_zero": forms.non_zero,
         "letter": forms.name_of,
     }
     wording.tests["rounded"] = lambda x, **changes: bool(
