@@ -64,7 +64,7 @@ class Matrix:
 
     @property
     def is_rational(self) -> bool:
-        return Symbolic not in map(type, self)
+        return not any(issubclass(kind, Symbolic) for kind in set(map(type, self)))
 
     def __getitem__(self, place: tuple[int, int]) -> Value:
         return self.rows[place[0]][place[1]]

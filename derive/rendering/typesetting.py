@@ -13,6 +13,7 @@ from derive.core.exact import Rational, Symbolic, Value
 from derive.core.formula import Formula
 from derive.core.logarithms import LogRatio, LogSum
 from derive.core.matrix import Matrix
+from derive.core.reals import Real
 from derive.rendering import numbers
 from derive.rendering.boxes import (
     NEGATIVE,
@@ -151,7 +152,7 @@ class _Setter:
         text = number.value.denominator > 1 and numbers.decimal(number.value, limits.DIGITS)
         return _numeral(text) if text else self.rational(number.value)
 
-    def logarithms(self, value: LogSum | LogRatio) -> Part:
+    def by_digits(self, value: LogSum | LogRatio | Real) -> Part:
         text, self.printed[value], _ = numbers.rounded(value.close, self.style.digits)
         return _numeral(text)
 
@@ -308,8 +309,7 @@ _SETTERS: dict[type, Callable[[_Setter, Any], Part]] = {
     type(exact.ONE.numerator): _Setter.integer,
     Rational: _Setter.rational,
     Symbolic: _Setter.symbolic,
-    LogSum: _Setter.logarithms,
-    LogRatio: _Setter.logarithms,
+    **dict.fromkeys((LogSum, LogRatio, Real), _Setter.by_digits),
     Matrix: _Setter.matrix,
     **{
         node: getattr(_Setter, node.__name__.lower())

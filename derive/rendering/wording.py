@@ -106,7 +106,12 @@ def number() -> int:
 
 
 def equation(
-    step: Step, value: bool = True, decimal: bool = False, working: bool = True, first: int = 0
+    step: Step,
+    value: bool = True,
+    decimal: bool = False,
+    working: bool = True,
+    first: int = 0,
+    digits: int | None = None,
 ) -> Displayed:
     """A step's chain from its formula `first` on: name, formulas, arithmetic and value."""
     telling = _TELLING.get()
@@ -120,7 +125,8 @@ def equation(
         if decimal and isinstance(step.value, exact.Symbolic):
             formulas.append(forms.factored(step.value))
     named = [] if step.name is None else [step.name]
-    return Displayed(step.id, chain(named + formulas, telling.style, decimal))
+    style = telling.style._replace(digits=digits) if digits else telling.style
+    return Displayed(step.id, chain(named + formulas, style, decimal))
 
 
 def _is_arithmetic(formula: Formula) -> bool:

@@ -1,0 +1,196 @@
+"""Real constants whose exact forms are too long to compute with, such as a slope through logarithms.
+
+Each is a SymPy expression that is built only when it is asked for, and a ball of about 120 digits
+around its value. Arithmetic runs on the balls. A result whose ball holds zero or a short fraction
+is taken to be that fraction, so a perfect fit has an error of exactly 0.
+
+>>> (ln(rational(8)) - ln(rational(2))) / ln(rational(2)) == 2
+True
+>>> sqrt(rational(1, 20))
+sqrt(5)/10
+"""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any
+
+import gmpy2
+import sympy
+
+from derive.core import exact
+from derive.core.errors import InputError
+from derive.core.exact import ZERO, Expr, Rational, Symbolic, Value, rational
+from derive.core.logarithms import Deferred
+
+LONGEST = 800  # numbers in an expression; a longer one is given by its digits
+DIGITS = 30  # of such a value
+
+_PRECISE = gmpy2.context(precision=400)
+_ROUNDING = gmpy2.exp2(-390)  # of one operation, relative to its result
+_COINCIDENCE = 1e-30  # the chance allowed that a ball holds a short fraction by luck
+_LARGEST_EXPONENT = 100_000
+
+Float = Any  # gmpy2's mpfr
+Recipe = Callable[[], Expr]
+
+
+class TooLarge(InputError, ArithmeticError):
+    """A power of e with more digits than can be handled."""
+
+
+class Real(Deferred):
+    """`middle` ± `radius`. `length` counts the numbers in what `recipe` builds."""
+
+    lazy = True
+
+    def __init__(self, middle: Float, radius: Float, recipe: Recipe | None, length: int) -> None:
+        self.middle, self.radius, self.length = middle, radius, length
+        self.recipe = recipe if length <= LONGEST else None
+
+    @cached_property
+    def close(self) -> Rational:
+        return rational(*self.middle.as_integer_ratio())
+
+    @cached_property
+    def expression(self) -> Expr:
+        return self.recipe() if self.recipe else self._digits(DIGITS)
+
+    def _digits(self, count: int) -> Expr:
+        mantissa, exponent = map(int, self.middle.as_mantissa_exp())
+        return sympy.Float(
+            sympy.Float(mantissa, 2 * count) * sympy.Float(2, 2 * count) ** exponent, count
+        )
+
+    def _built(self) -> Symbolic:
+        """Beside a letter, only the digits are kept."""
+        return exact.generator(self._digits(exact.WORKING_DIGITS))
+
+    def __add__(self, other: Value | int) -> Value:
+        if (b := _ball(other)) is None:
+            return super().__add__(other)
+        total = _PRECISE.add(self.middle, b.middle)
+        return _result(total, self.radius + b.radius, operator.add, self, b) if other else self
+
+    def __mul__(self, other: Value | int) -> Value:
+        if (b := _ball(other)) is None:
+            return super().__mul__(other)
+        radius = abs(self.middle) * b.radius + abs(b.middle) * self.radius
+        return _result(_PRECISE.mul(self.middle, b.middle), radius, operator.mul, self, b)
+
+    def __truediv__(self, other: Value | int) -> Value:
+        return super().__truediv__(other) if (b := _ball(other)) is None else _divide(self, b)
+
+    def __rtruediv__(self, other: Value | int) -> Value:
+        return other / self._built() if (a := _ball(other)) is None else _divide(a, self)
+
+    def __pow__(self, exponent: int) -> Value:
+        power = _PRECISE.pow(self.middle, int(exponent))
+        radius = abs(power * exponent / self.middle) * self.radius
+        return _result(power, radius, lambda base: base ** int(exponent), self)
+
+    def __neg__(self) -> Symbolic:
+        recipe = self.recipe and (lambda: -self.expression)
+        return Real(_PRECISE.minus(self.middle), self.radius, recipe, self.length)
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Symbolic) or (b := _ball(other)) is None:
+            return False
+        return bool(abs(_PRECISE.sub(self.middle, b.middle)) <= self.radius + b.radius)
+
+    __hash__ = Symbolic.__hash__
+
+
+def _ball(value: Value | int) -> Real | None:
+    """Any real constant as a ball. A value with letters, or a complex one, has none."""
+    if isinstance(value, Real):
+        return value
+    number, slack = ZERO + value, _ROUNDING
+    close = number
+    if isinstance(number, Symbolic):
+        if exact.letters(number) or exact.numerical(number)[1]:
+            return None
+        close, slack = exact.real(number), 10.0 ** (10 - exact.WORKING_DIGITS)
+    middle = gmpy2.mpfr(close, _PRECISE.precision)
+    return Real(middle, abs(middle) * slack, lambda: exact.to_sympy(number), 1)
+
+
+def _constant(value: Value) -> Real:
+    if (ball := _ball(value)) is None:
+        raise ArithmeticError("a real number is needed")
+    return ball
+
+
+def _divide(a: Real, b: Real) -> Value:
+    if not b.middle:
+        raise ZeroDivisionError("division by zero")
+    quotient = _PRECISE.div(a.middle, b.middle)
+    radius = (a.radius + abs(quotient) * b.radius) / abs(b.middle)
+    return _result(quotient, radius, operator.truediv, a, b)
+
+
+def _result(middle: Float, radius: Float, operation: Callable[..., Expr], *parts: Real) -> Value:
+    def recipe() -> Expr:
+        return operation(*(part.expression for part in parts))
+
+    known = all(part.recipe for part in parts)
+    return _settled(middle, radius, recipe if known else None, sum(part.length for part in parts))
+
+
+def _settled(middle: Float, radius: Float, recipe: Recipe | None, length: int) -> Value:
+    radius += abs(middle) * _ROUNDING
+    if abs(middle) <= radius:
+        return ZERO
+    if 1e-20 < abs(middle) < 1e20:
+        near = ZERO + gmpy2.f2q(middle, _COINCIDENCE)
+        is_short = radius * near.denominator**2 < _COINCIDENCE
+        if is_short and abs(_PRECISE.sub(middle, near)) <= radius:
+            return near  # type: ignore[no-any-return]
+    return Real(middle, radius, recipe, length)
+
+
+def about(middle: Rational | Float, radius: Rational | Float) -> Value:
+    """A number that is known only by its digits, such as a quantile."""
+    return _settled(gmpy2.mpfr(middle, _PRECISE.precision), gmpy2.mpfr(radius), None, 1)
+
+
+def root(value: Value, index: int = 2) -> Value:
+    x = _constant(value)
+    if x.middle < 0:
+        raise ArithmeticError("root of a negative number")
+    if not value:
+        return ZERO
+    middle = _PRECISE.rootn(x.middle, index)
+    radius = middle * x.radius / x.middle
+    if isinstance(value, Rational):
+        return _result(middle, radius, lambda _: exact.to_sympy(exact.root(value, index)), x)
+    return _result(middle, radius, lambda under: sympy.root(under, index), x)
+
+
+def sqrt(value: Value) -> Value:
+    return root(value, 2)
+
+
+def ln(value: Value) -> Value:
+    x = _constant(value)
+    if x.middle <= 0:
+        raise ArithmeticError("logarithm of a number that is not positive")
+    middle, radius = _PRECISE.log(x.middle), x.radius / x.middle
+    if isinstance(value, Rational):  # by its primes, so that like terms gather
+        return _result(middle, radius, lambda _: exact.to_sympy(exact.log(value)), x)
+    return _result(middle, radius, sympy.log, x)
+
+
+def exp(value: Value) -> Value:
+    x = _constant(value)
+    if abs(x.middle) > _LARGEST_EXPONENT:
+        raise TooLarge(
+            f"e to the power {float(x.middle):.3g} has too many digits to work with. "
+            "Measure x from a nearer origin, or predict closer to the data."
+        )
+    middle = _PRECISE.exp(x.middle)
+    return _result(middle, middle * x.radius, lambda u: sympy.exp(u, evaluate=u.is_Atom), x)
