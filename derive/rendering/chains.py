@@ -26,6 +26,8 @@ def chain(formulas: Sequence[Formula], style: Style, decimal: bool = False) -> E
     for formula in working:
         settings.append(typeset(formula, style, fractions))
         fractions = settings[-1].notation == "fraction"
+    if decimal and style.numbers == "auto" and any(setting.printed for setting in settings):
+        style = style._replace(numbers="decimal")  # rounded working does not lead to a fraction
     last = typeset(result, style, fractions and not decimal and not isinstance(result, Matrix))
     kept = [
         setting if not setting.printed else _faithful(formula, setting, result, last, style)

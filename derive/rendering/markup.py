@@ -190,4 +190,6 @@ def _kind(line: str) -> str:
 
 
 def _is_words(cell: Inlines) -> bool:
-    return any(type(part) is not Math and any(map(str.isalpha, str(part))) for part in cell)
+    """Or a list of numbers, which reads better from the left too."""
+    texts = (str(part) for part in cell if type(part) is not Math)
+    return any(", " in text or any(map(str.isalpha, text)) for text in texts)

@@ -14,6 +14,7 @@ from markupsafe import Markup
 
 from derive.core import exact, forms
 from derive.core.evaluation import stages
+from derive.core.exact import Value
 from derive.core.formula import Formula, Grid, Listing, Name, dot, subscript, walk
 from derive.core.matrix import Matrix, Quantity
 from derive.core.names import typed
@@ -24,8 +25,8 @@ from derive.rendering.document import Code, Document, Equation, Figure
 from derive.rendering.environment import blame, environment
 from derive.rendering.markup import Displayed, Reader, Reference
 from derive.rendering.notation import CLOSE, OPEN
-from derive.rendering.numbers import Style
-from derive.rendering.typesetting import ATOM, Setting, name_box, row, typeset
+from derive.rendering.numbers import Style, rounded
+from derive.rendering.typesetting import ATOM, SIGNED, Setting, name_box, row, typeset
 
 DETAILS = ("answer", "brief", "normal", "full")
 
@@ -137,9 +138,14 @@ def _is_arithmetic(formula: Formula) -> bool:
     )
 
 
-def display(*formulas: Formula, decimal: bool = False, key: str = "") -> Displayed:
-    """Formulas that are equal, as a chain."""
-    return Displayed(key, chain(formulas, _TELLING.get().style, decimal))
+def display(
+    *formulas: Formula, decimal: bool = False, key: str = "", fractions: bool = True
+) -> Displayed:
+    """Formulas that are equal, as a chain. Without `fractions`, it has them only on request."""
+    style = _TELLING.get().style
+    if not fractions and style.numbers == "auto":
+        style = style._replace(numbers="decimal")
+    return Displayed(key, chain(formulas, style, decimal))
 
 
 def inline(*formulas: Formula, decimal: bool = False) -> Setting:
@@ -196,6 +202,17 @@ def styled(formula: Formula, **changes: Any) -> Setting:
     return typeset(formula, _TELLING.get().style._replace(**changes))
 
 
+def short(value: Value) -> Setting:
+    """A real constant for comparing by eye: a decimal of no more digits than a rounded one has."""
+    style = _TELLING.get().style
+    if style.numbers == "fraction":
+        return typeset(value, style)
+    numeral, shown, _ = rounded(exact.real(value), style.digits)
+    if shown == value:
+        return styled(value, numbers="decimal")
+    return Setting(numeral, SIGNED, "rounded", {value: shown})
+
+
 def column(values: Iterable[Formula], **changes: Any) -> list[Setting]:
     """Values for one column of a table, all in one notation."""
     whole = styled(Grid(tuple((value,) for value in values)), **changes)
@@ -231,6 +248,7 @@ def _environment(folder: Path | None) -> jinja2.Environment:
         "code": Code,
         "exact": lambda formula: styled(formula, exact=True),
         "decimal": lambda formula: styled(formula, numbers="decimal"),
+        "short": short,
         "factored": forms.factored,
         "non_zero": forms.non_zero,
         "letter": forms.name_of,
