@@ -31,10 +31,10 @@ def read(path: str | os.PathLike[str]) -> Content:
     except InputError:
         raise
     except (OSError, ValueError) as error:
-        raise _failure("read", path, error) from None
+        raise failure("read", path, error) from None
 
 
-def _failure(verb: str, path: object, error: Exception) -> InputError:
+def failure(verb: str, path: object, error: Exception) -> InputError:
     reason = getattr(error, "strerror", None) or str(error)
     return InputError(f"Cannot {verb} {excerpt(path, 200)}: {reason[:1].lower()}{reason[1:]}.")
 
@@ -64,7 +64,7 @@ def write(files: Mapping[Path, str | bytes], inputs: Iterable[Path] = ()) -> Non
     except InputError:
         raise
     except (OSError, ValueError) as error:
-        raise _failure("write", path, error) from None
+        raise failure("write", path, error) from None
     finally:
         for draft in drafts:
             with suppress(OSError):

@@ -28,6 +28,12 @@ TREE_DEPTH = 200  # levels
 SUBSET_CATEGORIES = 14  # categories whose every two-way split is tried
 COUNT = 10**12  # rows that --counts may stand for
 SHOWN_DIGITS = 30  # --digits
+VARIANTS = 1_000  # of a sheet
+SHEET_PROBLEMS = 30
+SHEET_BYTES = 200_000  # of a handout file
+SHEET_TEXT = 5_000  # characters of a title, the instructions or a problem's wording
+SCRIPTS = 5_000  # marked at once
+SCRIPT_BYTES = 1_000_000
 
 
 def within(count: int, limit: int, what: str) -> None:

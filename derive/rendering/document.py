@@ -87,6 +87,8 @@ class Space(NamedTuple):
 class PageBreak(NamedTuple):
     """Starts a new page, numbered 1: the next sheet of a pile."""
 
+    leaf: bool = False  # in a PDF, after a blank page if need be, for printing on both sides
+
 
 class Panel(NamedTuple):
     """The "problem" (set apart), the "answer" (boxed), or sub-steps that may "fold" away.
