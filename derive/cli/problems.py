@@ -42,11 +42,11 @@ def execute(kind: Kind, arguments: dict[str, Any]) -> int:
     if paths:
         page.save(*paths)
     else:
-        _print(page, format)
+        show(page, format)
     return status
 
 
-def _print(page: Printable, format: str) -> None:
+def show(page: Printable, format: str) -> None:
     """Text suits the terminal. The other formats are files, which are UTF-8 in any locale."""
     narrow = not (sys.stdout.encoding or "utf").lower().startswith("utf")
     width = os.get_terminal_size().columns if sys.stdout.isatty() else None
