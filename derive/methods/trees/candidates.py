@@ -68,6 +68,7 @@ class Candidates:
             conditions=conditions(column, split),
             question=question(column, split),
             count=count,
+            in_full=in_full,
             ties=len(best) - 1,
             ordered=self._search.is_ordered(sum(map(len, split.groups))),
         )

@@ -59,6 +59,7 @@ def compare(rec: Recorder, tally: Tally, splits: Mapping[str, Parts], name: str)
                 at=(feature,),
                 value=feature,
                 steps=working,
+                in_full=True,
                 feature=k,
                 parts=parts,
                 conditions=branches,

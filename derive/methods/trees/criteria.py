@@ -177,9 +177,11 @@ class Variance(Criterion):
     def mean(self, tally: Tally) -> Rational:
         return rational(tally[1], self.scale * tally[0])
 
+    def averaging(self, tally: Tally) -> Formula:
+        return Quotient(self.sums(tally)[0], tally[0])
+
     def substitution(self, tally: Tally) -> Formula:
-        total, squares = self.sums(tally)
-        return minus(Quotient(squares, tally[0]), Power(Quotient(total, tally[0]), 2))
+        return minus(Quotient(self.sums(tally)[1], tally[0]), Power(self.averaging(tally), 2))
 
     def working(self, tally: Tally) -> list[Formula]:
         mean_square = self.sums(tally)[1] / tally[0]

@@ -4,25 +4,35 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from derive.core.recorder import Recorder
+
 LISTED_ROWS = 40  # more are counted, not listed
 COMPARED = 30  # features in the table of a node that is not worked in full
 
 
 class Effort(NamedTuple):
     nodes: int  # that get a table of their features' gains
-    features: int  # in all, at the nodes where every feature is worked out
-    features_of_many: int  # the same, when the rows are too many to follow by hand
+    compared: int  # features in all of those tables
+    worked: int  # features in all, at the nodes where every one is worked out
     options: int  # thresholds of a feature, if all are to be listed
     best_options: int  # otherwise
 
 
-EFFORTS = {
-    "brief": Effort(15, 0, 0, 0, 0),
-    "normal": Effort(15, 50, 12, 20, 5),
-    "full": Effort(60, 200, 100, 60, 20),
+# For a table that can be followed by hand, and for one with more than LISTED_ROWS.
+_EFFORTS = {
+    "brief": (Effort(40, 300, 0, 0, 0), Effort(15, 70, 0, 0, 0)),
+    "normal": (Effort(40, 300, 50, 20, 5), Effort(15, 70, 12, 20, 5)),
+    "full": (Effort(40, 900, 200, 40, 20), Effort(40, 300, 50, 40, 10)),
 }
 # A check reaches further than any page, and to whatever other nodes the work mentions.
-CHECKED = Effort(64, 0, 0, 2000, 2000)
+_CHECKED = Effort(64, 1000, 1000, 2000, 2000)
+
+
+def effort_for(rec: Recorder, rows: int) -> Effort | None:
+    """None when only the answer is wanted."""
+    if rec.checking:
+        return _CHECKED
+    return _EFFORTS[rec.detail][rows > LISTED_ROWS] if rec.detail in _EFFORTS else None
 
 
 def numbered(rows: list[int]) -> list[int]:

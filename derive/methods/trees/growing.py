@@ -39,16 +39,15 @@ class Node(NamedTuple):
 def grow(search: Search, sample: Sample, depth: int = 0) -> Node:
     if stop := plain_stop(search, sample.tally, depth):
         return Node(sample.tally, stop)
-    best = search.best(sample)
-    if not best:
+    if not (best := search.best(sample)):
         varied = any(search.table.varies(f, sample.rows) for f in range(len(search.table.cells)))
         return Node(sample.tally, "min-samples-leaf" if varied else "no-feature")
+    split, tied = best
     if least := search.settings.min_impurity_decrease:
         share = rational(len(sample.rows), len(search.table.target))
-        if exceeds(least, search.criterion.gain(sample.tally, best[0].parts) * share):
+        if exceeds(least, search.criterion.gain(sample.tally, split.parts) * share):
             return Node(sample.tally, "min-impurity-decrease")
-    tied = tuple([split.feature for split in best[1:]])
-    return Node(sample.tally, None, best[0], tied, branches(search, sample, best[0], depth))
+    return Node(sample.tally, None, split, tuple(tied), branches(search, sample, split, depth))
 
 
 def branches(search: Search, sample: Sample, split: Split, depth: int) -> tuple[Node, ...]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from derive.core.data import Column, Labels, Numbers
@@ -11,6 +12,7 @@ from derive.core.formula import Formula, Label, Listing, Name, Relation, Written
 from derive.methods.trees.splits import Split
 
 
+@lru_cache(maxsize=1024)
 def numeral(value: Rational) -> str:
     """A number with all of its digits: a decimal if that ends, or else a fraction."""
     top, bottom = int(value.numerator), int(value.denominator)

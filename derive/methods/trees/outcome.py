@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from heapq import nlargest
+from operator import itemgetter
 from typing import NamedTuple, TypeAlias
 
 from derive.core.errors import InputError, excerpt
@@ -97,15 +99,18 @@ def _branches(tree: Tree) -> Iterator[tuple[Condition, Tree]]:
 
 def rules(tree: Tree, most: int | None = None) -> list[Path]:
     """Each leaf with its conditions, from left to right; or the `most` that have most rows."""
-    found: list[Path] = []
-    waiting = [Path([], tree)]
-    while waiting and len(found) != most:
-        if most:
-            waiting.sort(key=lambda path: path.end.rows)
-        path, node = waiting.pop()
-        waiting += reversed([Path([*path, test], child) for test, child in _branches(node)])
-        if not node.children:
-            found.append(Path(path, node))
+    nodes: list[tuple[Tree, tuple[int, ...]]] = [(tree, ())]
+    for node, turns in nodes:
+        nodes += [(child, (*turns, k)) for k, child in enumerate(node.children)]
+    leaves = [(node.rows, turns) for node, turns in nodes if not node.children]
+    chosen = nlargest(most, leaves, itemgetter(0)) if most else sorted(leaves, key=itemgetter(1))
+    found = []
+    for _, turns in chosen:
+        path = Path([], tree)
+        for k in turns:
+            condition, child = list(_branches(path.end))[k]
+            path = Path([*path.conditions, condition], child)
+        found.append(path)
     return found
 
 

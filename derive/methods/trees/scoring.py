@@ -70,11 +70,13 @@ class Scorer:
             rule._replace(asked=False) if self.place.path else rule, *chain, **more
         )
 
-    def one_of(self, rule: Rule, name: Formula, right: Sequence[Any], **more: Any) -> Any:
+    def one_of(
+        self, rule: Rule, name: Formula, right: Sequence[Any], *formulas: Formula, **more: Any
+    ) -> Any:
         """Of several right answers the first is taken, unless the student took another."""
         own = self.rec.choose(rule, more.get("at", ()), right[0])
         value = own if own in right else right[0]
-        return self.step(rule, name, value=value, accepts=right.__contains__, **more)
+        return self.step(rule, name, *formulas, value=value, accepts=right.__contains__, **more)
 
     def name(self, word: str, *more: Formula) -> Call:
         return Call(word, (self.place.name, *more))
@@ -112,8 +114,7 @@ class Scorer:
         criterion, counted = self.criterion, tally
         if isinstance(criterion, Variance):
             names = self.spellings(("mean", "average"))
-            mean = Quotient(criterion.sums(tally)[0], tally[0])
-            self.step(MEAN, self.name("Mean"), mean, spellings=names)
+            self.step(MEAN, self.name("Mean"), criterion.averaging(tally), spellings=names)
         else:
             counted = self._counts(tally)
         formulas = criterion.working(counted)

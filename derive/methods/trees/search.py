@@ -24,13 +24,28 @@ class Search:
         self.table, self.settings, self.criterion = table, settings, table.criterion
         self._sweeper = Sweeper(table.criterion, table.target)
 
-    def best(self, sample: Sample) -> list[Split]:
-        """The split to make, then that of each other feature that ties with it."""
+    def best(self, sample: Sample) -> tuple[Split, list[int]] | None:
+        """The split to make, and the other features that tie with it."""
+        if len(sample.rows) < 2 * self.settings.min_samples_leaf:
+            return None
+        if len(sample.rows) == 2:
+            return self._between(sample, *sample.rows)
         by_ratio = self.settings.criterion == "gain-ratio"
-        splits = [tied[0] for tied in self.leaders(sample, everyone=by_ratio).values()]
-        if by_ratio and splits:
-            return best_by_ratio(splits, sample.tally)
-        return best_by_gain(splits, self.criterion, sample.tally)
+        if not (splits := [tied[0] for tied in self.leaders(sample, by_ratio).values()]):
+            return None
+        if by_ratio:
+            first, *others = best_by_ratio(splits, sample.tally)
+        else:
+            first, *others = best_by_gain(splits, self.criterion, sample.tally)
+        return first, [split.feature for split in others]
+
+    def _between(self, sample: Sample, a: int, b: int) -> tuple[Split, list[int]] | None:
+        """Two rows are a third of a large tree's nodes. Any feature that parts them is as good."""
+        if not (parting := [f for f, cells in enumerate(self.table.cells) if cells[a] != cells[b]]):
+            return None
+        if (first := parting[0]) in sample.orders:
+            return self.at_cuts(sample, first, [0])[0], parting[1:]
+        return self.groupings(sample, first)[0], parting[1:]
 
     def leaders(self, sample: Sample, everyone: bool = True) -> dict[int, list[Split]]:
         """Each feature's best split and its ties; without `everyone`, only those that may win."""

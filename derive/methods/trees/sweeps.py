@@ -75,16 +75,19 @@ class Sweeper:
 
     def _variance(self, rows: Sequence[int], tally: Tally) -> Sweep:
         n, total, whole = tally[0], tally[1], spread(tally) or 1
-        # Deviations from the mean, at most √n in size. Their sign is all that a root would lose.
+        # Deviations from the mean in standard deviations, which fit a float at any scale.
         deviations, target = self._of_row, self._target
         for row in rows:
             gap = n * target[row] - total
             size = (gap * gap / whole) ** 0.5
             deviations[row] = size if gap > 0 else -size
-        weights = [n / (k * (n - k)) for k in range(1, n)]
-        return lambda pick: [
-            s * s * w for s, w in zip(accumulate(pick(deviations)), weights, strict=False)
-        ]
+        weights = _balances(n)
+
+        def sweep(pick: Pick) -> list[float]:
+            sums = list(accumulate(pick(deviations)))
+            return list(map(mul, map(mul, sums, sums), weights))
+
+        return sweep
 
 
 def _cuts(scores: Iterable[float]) -> list[float]:
@@ -96,6 +99,11 @@ def _cuts(scores: Iterable[float]) -> list[float]:
 
 def _mass(count: int) -> float:
     return count * log2(count) if count else 0.0
+
+
+@lru_cache(maxsize=64)
+def _balances(n: int) -> list[float]:
+    return [n / (k * (n - k)) for k in range(1, n)]
 
 
 @lru_cache(maxsize=64)

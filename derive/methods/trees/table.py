@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import compress
-from operator import itemgetter, mul, not_
+from operator import mul
 from typing import NamedTuple
 
 from derive.core import limits
@@ -105,11 +104,10 @@ class Table:
                 for row in rows:
                     is_left[row] = side
             for feature, order in sample.orders.items():
-                sides = itemgetter(*order)(is_left)
                 if wanted[0]:
-                    samples[0].orders[feature] = list(compress(order, sides))
+                    samples[0].orders[feature] = [row for row in order if is_left[row]]
                 if wanted[1]:
-                    samples[1].orders[feature] = list(compress(order, map(not_, sides)))
+                    samples[1].orders[feature] = [row for row in order if not is_left[row]]
         return samples
 
 

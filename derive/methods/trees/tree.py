@@ -11,7 +11,7 @@ from derive.core.formula import Name, Quotient
 from derive.core.recorder import Recorder
 from derive.core.steps import Rule
 from derive.methods.trees.criteria import Variance
-from derive.methods.trees.effort import CHECKED, EFFORTS, LISTED_ROWS
+from derive.methods.trees.effort import LISTED_ROWS, effort_for
 from derive.methods.trees.growing import grow
 from derive.methods.trees.outcome import Cell, Prediction, Row, Tree, describe, follow, loss
 from derive.methods.trees.scoring import Heads
@@ -47,7 +47,7 @@ class Learner:
 
     def run(self, rec: Recorder) -> Grown:
         root = self._root
-        if effort := CHECKED if rec.checking else EFFORTS.get(rec.detail):
+        if effort := effort_for(rec, self._size):
             worker = Worker(rec, self._search, self.heads, effort, self._memory)
             root = worker.work(root, self._sample)
         # A student's own splits make another tree.

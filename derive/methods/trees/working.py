@@ -12,9 +12,10 @@ from derive.core.recorder import Recorder
 from derive.core.steps import Rule
 from derive.methods.trees import choices
 from derive.methods.trees.candidates import Candidates
-from derive.methods.trees.effort import COMPARED, LISTED_ROWS, Effort, numbered
+from derive.methods.trees.criteria import Variance
+from derive.methods.trees.effort import COMPARED, Effort, numbered
 from derive.methods.trees.growing import Node, branches
-from derive.methods.trees.naming import Place, conditions, title
+from derive.methods.trees.naming import Condition, Place, conditions, title
 from derive.methods.trees.outcome import Cell, commonest, predicted
 from derive.methods.trees.scoring import SPLIT, Heads, Scorer
 from derive.methods.trees.search import Search
@@ -60,13 +61,13 @@ class Worker:
     def _plan(self, top: Node, start: tuple[int, ...]) -> None:
         """Pick the nodes to work, level by level, among those where splits were compared."""
         self._in_full = {p: v for p, v in self._in_full.items() if p[: len(start)] != start}
-        few = len(self.search.table.target) <= LISTED_ROWS
-        room = self.effort.features if few else self.effort.features_of_many
+        features = len(self.heads.features)
+        most = max(1, min(self.effort.nodes, self.effort.compared // features))
         queue = [(top, start)] * top.is_compared
         for count, (node, path) in enumerate(queue, 1):
-            self._in_full[path] = self.rec.checking or count * len(self.heads.features) <= room
+            self._in_full[path] = self.rec.checking or count * features <= self.effort.worked
             below = [(c, (*path, k)) for k, c in enumerate(node.children, 1) if c.is_compared]
-            queue += below[: self.effort.nodes - len(queue)]
+            queue += below[: most - len(queue)]
 
     def _visit(
         self, node: Node, sample: Sample, place: Place, parent: Node, known: Value | None = None
@@ -108,7 +109,13 @@ class Worker:
         spellings = scorer.spellings(words)
         for last in scorer.place.conditions[-1:]:  # as in Overcast = Yes
             spellings += last.categories if last.sign == "=" and self.heads.classes else ()
-        scorer.one_of(LEAF, scorer.name("Leaf"), right, spellings=spellings, **more)
+        criterion = scorer.criterion
+        means = (
+            [criterion.averaging(tally)]
+            if isinstance(criterion, Variance) and node.stop != "pure"
+            else []
+        )
+        scorer.one_of(LEAF, scorer.name("Leaf"), right, *means, spellings=spellings, **more)
         if not scorer.place.path:
             self._answer.append(self.rec.identify(LEAF))
 
@@ -121,7 +128,9 @@ class Worker:
         if not in_full and not scorer.by_ratio and len(shown) > COMPARED:
             ranked = sorted(shown, key=lambda f: -candidates.leaders[f][0].score)[:COMPARED]
             shown = sorted({*ranked, *([node.split.feature] if node.split else [])})
-        tied = {feature: candidates.feature(feature, in_full) for feature in shown}
+        # However many features there are, the root's own split is worked out.
+        example = node.split.feature if node.split and self.effort.worked and not place.path else -1
+        tied = {f: candidates.feature(f, in_full or f == example) for f in shown}
         winners, operands = scorer.winners([splits[0] for splits in tied.values()])
         operands |= {
             "idle": self._recall(place, "idle", candidates.idle),
@@ -145,6 +154,14 @@ class Worker:
 
         others = 1 if scorer.by_ratio else None  # thresholds that tie by gain differ in ratio
         right = [self._title(s.split) for w in winners for s in tied[w.split.feature][:others]]
+        if self.rec.checking:  # a heading may be all that tells which of them was taken
+            operands["opens"] = {
+                heading: name
+                for name in reversed(right)
+                for branch in self._conditions(candidates.worked[name].split)
+                for heading in branch.spellings
+                if heading.startswith(branch.feature)
+            }
         chosen = scorer.choose(right, read, **operands)
         self._answer.append(self.rec.identify(SPLIT))
         if chosen not in candidates.worked:
@@ -173,9 +190,12 @@ class Worker:
         )
         children = [
             self._visit(node.children[k], samples[k], place.below(k + 1, condition), node, known[k])
-            for k, condition in enumerate(conditions(self.heads.features[split.feature], split))
+            for k, condition in enumerate(self._conditions(split))
         ]
         return node._replace(children=tuple(children))
+
+    def _conditions(self, split: Split) -> list[Condition]:
+        return conditions(self.heads.features[split.feature], split)
 
     def _title(self, split: Split) -> str:
         return title(self.heads.features[split.feature], split)

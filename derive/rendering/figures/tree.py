@@ -69,6 +69,8 @@ def _boxes(tree: Tree, most: int, by_class: bool, digits: int) -> _Box:
 def _value(prediction: str | Rational, digits: int) -> str:
     if isinstance(prediction, str):
         return prediction
+    if prediction.denominator == 1 and abs(prediction) < 10**12:
+        return str(prediction)
     return numbers.decimal(prediction, 10) or f"≈ {numbers.rounded(prediction, digits).numeral}"
 
 

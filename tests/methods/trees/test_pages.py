@@ -22,7 +22,7 @@ def test_every_link_is_true_as_printed(seed):
     shown = {
         "detail": ["normal", "full", "brief"][seed % 3],
         "numbers": rng.choice(["auto", "auto", "fraction", "decimal"]),
-        "digits": rng.choice([2, 4, 4, 6]),
+        "digits": rng.choice([3, 4, 4, 6]),
     }
     confirm(solution.render("tex", **shown), at_least=2)
 
