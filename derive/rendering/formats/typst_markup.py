@@ -28,7 +28,7 @@ from derive.rendering.formats.characters import visible
 from derive.rendering.formats.typst_math import formula, string
 
 LONG_WORD = 20.0  # ems; a shorter one fits any line, even of the title
-SHORT = 18  # lines; a longer panel or table may run over pages
+SHORT = 26  # lines; a longer panel or table may run over pages
 MOST_OPERATIONS = 6  # lines of them that stay with their matrix
 
 
@@ -145,7 +145,8 @@ def _length(block: Fitted) -> float:
     metric = printed()
 
     def lines(content: Inlines, room: float = metric.rooms[0]) -> float:
-        return 1 + metric.prose(content) // room
+        tallest = max((height(part.box) for part in content if type(part) is Math), default=LINE)
+        return (1 + metric.prose(content) // room) * tallest / LINE
 
     match block:
         case Aligned():
