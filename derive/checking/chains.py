@@ -8,6 +8,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from derive.checking.conditions import holds
 from derive.checking.figures import Figure, quantity
 from derive.checking.judging import Judge
 from derive.checking.ledger import MISSING, Ledger, Target, View
@@ -16,10 +17,10 @@ from derive.checking.lookup import Binder, UnknownName, has_names
 from derive.checking.matching import Matcher
 from derive.core import exact
 from derive.core.claims import Chain, Link
-from derive.core.evaluation import evaluate
-from derive.core.exact import Value
+from derive.core.evaluation import evaluate, scalar
+from derive.core.exact import ONE, ZERO, Value
 from derive.core.formula import Call, Formula, Grid, Name, Product, map_operands, walk
-from derive.core.verdicts import CORRECT, Line
+from derive.core.verdicts import CORRECT, FOLLOWS, WRONG, Line
 
 
 class Unreadable(Exception):
@@ -29,6 +30,7 @@ class Unreadable(Exception):
 class Chains:
     def __init__(self, ledger: Ledger, matcher: Matcher) -> None:
         self._ledger, self._matcher = ledger, matcher
+        self._equations: list[tuple[Formula, Value]] = []  # that are not true
         self._scratch: set[Value] = set()  # the exact results of bare arithmetic
 
     def subject(self, chain: Chain) -> tuple[Link, list[Target]] | None:
@@ -66,7 +68,7 @@ class Chains:
                 continue
             binder = self._binder(target, View.TRUE)
             try:
-                value = quantity(evaluate(binder.bind(link.formula)))
+                value = quantity(evaluate(binder(link.formula)))
             except ArithmeticError:
                 if is_last and (has_figures(link.formula) or not _is_general(link.formula)):
                     self.reading(link, target)  # says why not, unless the student's values differ
@@ -102,7 +104,7 @@ class Chains:
         try:
             formula = link.formula
             if has_names(formula):
-                formula = self._binder(target, view).bind(formula)
+                formula = self._binder(target, view)(formula)
             return Reading(link.text, formula, partial(self._known, target))
         except UnknownName as error:
             [name] = error.args
@@ -130,7 +132,7 @@ class Chains:
         """Whether every name in a formula is a letter of the problem."""
         binder = self._binder(target, View.TRUE)
         with suppress(ArithmeticError):
-            binder.bind(formula)
+            binder(formula)
             return not binder.used
         return False
 
@@ -143,7 +145,7 @@ class Chains:
             step = self._ledger.done(target, View.TRUE).step
             if value == self._ledger.expected(target, View.TRUE):
                 yield line._replace(verdict=CORRECT, reason="formula")
-            elif step.rule.asked or step.rule.name == "coefficient":
+            elif step.rule.asked or isinstance(step.value, Value):
                 yield judge.step(line, target, [self.reading(links[-1], target)])
 
     def formula(self, line: Line, links: list[Link], judge: Judge) -> Iterator[Line]:
@@ -172,22 +174,48 @@ class Chains:
         ):
             return
         readings = self.read(numeric, None)[0] or [self.reading(rest[-1], None)]
-        yield judge.working(line, readings, expected)
+        verdict = judge.working(line, readings, expected)
+        if not verdict.is_right and isinstance(verdict.given, Value):
+            self._equations.append((first.formula, verdict.given))
+        yield verdict
 
     def arithmetic(self, line: Line, readings: list[Reading], judge: Judge) -> Line:
         first, last = readings[0].value, readings[-1].value
-        if isinstance(last, Value) and exact.letters(first) and not exact.letters(last):
-            return self._condition(line, first - last)
+        if isinstance(first, Value) and isinstance(last, Value) and exact.letters(first - last):
+            verdict = self._condition(line, first - last)
+            if verdict or not exact.letters(last):
+                return verdict or line._replace(reason="condition")
         self._scratch.update(entries([first]))
         return judge.working(line, readings, None)
 
-    def _condition(self, line: Line, difference: Value) -> Line:
-        """k² − 4 = 0 is no identity, but it is right if it makes one of the steps zero."""
-        run = self._ledger.run(self._matcher.methods[0], View.CARRIED)
-        for value in entries(done.carried for done in run.done.values()):
-            if exact.letters(value) and not exact.letters(exact.denominator(value / difference)):
-                return line._replace(verdict=CORRECT, reason="condition")
-        raise Unreadable("condition")
+    def _condition(self, line: Line, difference: Value) -> Line | None:
+        """The verdict on an equation that is no identity, if it can be told."""
+        ledger, matcher = self._ledger, self._matcher
+        views = (View.TRUE, View.CARRIED) if ledger.slips else (View.TRUE,)
+        said = [holds(difference, ledger.run(matcher.methods[0], v), matcher.scope) for v in views]
+        if said[0]:
+            return line._replace(verdict=CORRECT, reason="condition")
+        if said[-1]:
+            return line._replace(verdict=FOLLOWS, source=ledger.source(line.line))
+        return None if said[0] is None else line._replace(verdict=WRONG, reason="equation")
+
+    def implies(self, target: Target, figure: Figure) -> bool:
+        """Whether a value solves an earlier wrong equation: x = 4/3 after 3x = 4."""
+        ledger = self._ledger
+        for formula, right in self._equations if isinstance(figure.value, Value) else ():
+            sides = []
+            for value in (ZERO, ONE):
+                run = ledger.suppose(
+                    target.method, {**ledger.values[View.CARRIED], target.id: value}
+                )
+                with suppress(ArithmeticError):
+                    sides.append(
+                        scalar(Binder(partial(iter, [run]), self._matcher.scope, set())(formula))
+                    )
+            slope = sides[1] - sides[0] if len(sides) == 2 else ZERO
+            if slope and figure.fits((right - sides[0]) / slope):
+                return True
+        return False
 
     def _binder(self, target: Target | None, view: View) -> Binder:
         matcher, ledger = self._matcher, self._ledger
@@ -203,7 +231,7 @@ class Chains:
         """Whether a link is one name that no step has, rather than a formula with one in it."""
         assert link.formula is not None
         with suppress(ArithmeticError):
-            self._binder(None, View.TRUE).bind(link.formula)
+            self._binder(None, View.TRUE)(link.formula)
             return False
         return not re.search(r"[+=/]|\d\s*[A-Za-z]", link.text)
 

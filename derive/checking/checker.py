@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any
 
 from derive.checking.aliases import Aliases
 from derive.checking.chains import Chains, Unreadable
-from derive.checking.figures import quantity
+from derive.checking.figures import Figure, quantity
 from derive.checking.judging import Judge
 from derive.checking.ledger import Ledger, Target, View
 from derive.checking.links import Reading
@@ -16,11 +17,12 @@ from derive.checking.matching import Matcher
 from derive.checking.replay import Method, key
 from derive.checking.stages import Stages
 from derive.core.claims import Chain, Claim, Link, Remark, RowMoves
-from derive.core.exact import Value
+from derive.core.exact import Value, letters
 from derive.core.formula import Grid
 from derive.core.matrix import Matrix
+from derive.core.names import typed
 from derive.core.steps import Step
-from derive.core.verdicts import UNREADABLE, Line, Report
+from derive.core.verdicts import CORRECT, UNREADABLE, Line, Report
 
 
 def check(runs: Mapping[str, Method], claims: list[Claim]) -> Report:
@@ -70,7 +72,7 @@ class _Checker:
         try:
             if isinstance(claim, RowMoves):
                 yield from self._stages.note(claim)
-            elif self._matcher.enter_scope(claim.text):
+            elif not self._names_a_number(claim) and self._matcher.enter_scope(claim.text):
                 yield from self._stages.finish(leave=True)
             elif isinstance(claim, Remark):
                 yield from self._remark(line)
@@ -79,6 +81,13 @@ class _Checker:
         except Unreadable as fault:
             reason, *details = fault.args
             yield line._replace(reason=reason, details=tuple(details))
+
+    def _names_a_number(self, claim: Chain | Remark) -> bool:
+        """λ1 = 3 could head the work on that eigenvalue, but first of all it is a claim."""
+        if not isinstance(claim, Chain) or len(claim.links) != 2:
+            return False
+        found = next(self._matcher.named(claim.links[0].text, first_only=True), [])
+        return any(isinstance(self._ledger.done(t, View.TRUE).step.value, Value) for t in found)
 
     def _remark(self, line: Line) -> Iterator[Line]:
         if found := self._matcher.phrase(line.text):
@@ -127,6 +136,11 @@ class _Checker:
         if (said := chains.phrase(links[-1])) and said[0].id == target.id:
             yield self._judge.statement(line, *said)
             return
+        if links[-1].text.strip() == "0" and _is_set_to_zero(step):
+            links = links[:-1]
+            if not links:
+                yield line._replace(verdict=CORRECT, reason="condition")
+                return
         readings, twins = chains.read(links, target)
         if not readings:
             yield from chains.formula_only(line, links, target, self._judge)
@@ -139,7 +153,9 @@ class _Checker:
 
         if readings[-1].value != ledger.expected(target, View.TRUE):
             self._prefer_own_solution(target)
-        verdict = self._judge.step(line, target, readings, namesakes)
+        verdict = self._judge.step(
+            line, target, readings, namesakes, partial(chains.implies, target)
+        )
         for twin in twins:  # C12 = C21 = -540
             meant = twin.within(ledger.values[View.INTENDED].get(target.id, verdict.given))
             ledger.enter(twin, line.line, verdict.given, meant, target.id in ledger.slips)
@@ -197,7 +213,15 @@ class _Checker:
                 figure = self._chains.figure(chain.links[-1], other) if other.id in given else None
                 if figure is not None and isinstance(figure.value, Value):
                     given[other.id] = figure.value
-        self._judge.allow(Target(target.method, whole.step.id), Matrix.vector(given.values()))
+        self._judge.allow(
+            Target(target.method, whole.step.id), Figure(Matrix.vector(given.values()))
+        )
+
+
+def _is_set_to_zero(step: Step) -> bool:
+    """A determinant with letters in it is put equal to zero in order to solve for them."""
+    is_determinant = step.name is not None and typed(step.name).startswith(("det", "D"))
+    return is_determinant and isinstance(step.value, Value) and bool(letters(step.value))
 
 
 def _choice(links: list[Link], step: Step) -> Any:

@@ -186,6 +186,35 @@ class Figure(NamedTuple):
                 found.add(place)
         return found
 
+    def restored(self, value: Any) -> Iterator[Matrix]:
+        """The figure with each entry as the entry of a value, wherever it is, that it rounds."""
+        if isinstance(self.value, Matrix) and isinstance(value, Matrix) and self.units:
+            exactly = Entries()
+            for (cell, letters), unit in self.units.items():
+                if cell and not letters and (written := self.value[cell]) not in value:
+                    exactly[cell] = next((a for a in value if rounds(written, unit, a)), written)
+            yield exactly.over(self.value)
+
+    def multiples(self, value: Any) -> Iterator[Matrix]:
+        """What the figure is rounded from, if each column is a multiple of that of a value."""
+        figure = self.like(value) if isinstance(value, Matrix) else None
+        if figure is None or not figure.value.is_rational or any(map(exact.letters, value)):
+            return
+        pairs = list(zip(figure.value.T.rows, value.T.rows, strict=True))
+        along = [
+            exact.real(sum((a * b for a, b in zip(*pair, strict=True)), ZERO)) for pair in pairs
+        ]
+        squares = [
+            exact.real(sum((b * b for b in column), ZERO)) or exact.ONE for _, column in pairs
+        ]
+        signs = [-1 if product < 0 else 1 for product in along]
+        for factors in (signs, [p / s for p, s in zip(along, squares, strict=True)]):
+            scaled = Matrix(
+                [a * c for a, c in zip(row, factors, strict=True)] for row in value.rows
+            )
+            if not figure.misses(scaled):
+                yield scaled
+
     def fits(self, value: Any) -> bool:
         """Whether the figure is this value, exactly or rounded."""
         value = quantity(value)

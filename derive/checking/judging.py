@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from typing import Any
 
 from derive.checking.diagnosis import Detective
@@ -14,7 +13,6 @@ from derive.checking.figures import (
     drifted,
     is_quantity,
     quantity,
-    shaped,
 )
 from derive.checking.grading import Grade, entries, grade
 from derive.checking.ledger import MISSING, Erratum, Ledger, Target, View
@@ -22,7 +20,6 @@ from derive.checking.links import Reading, false_link
 from derive.checking.slips import slip
 from derive.core.exact import Value
 from derive.core.formula import Formula, Listing, Name, Product, subscript
-from derive.core.matrix import Matrix
 from derive.core.verdicts import CORRECT, FOLLOWS, IMPRECISE, ROUNDED, WRONG, Line
 
 Expected = Callable[[View], Any]
@@ -39,8 +36,13 @@ class Judge:
         target: Target,
         readings: list[Reading],
         namesakes: Callable[[], Iterable[Target]] = tuple,
+        implied: Callable[[Figure], bool] = lambda figure: False,
     ) -> Line:
-        """Judge a chain that gives a step's value. Its `namesakes` are in the other methods."""
+        """Judge a chain that gives a step's value.
+
+        Its `namesakes` are in the other methods, and `implied` says whether an earlier wrong
+        equation has a value for its solution.
+        """
         ledger = self._ledger
         last = readings[-1]
 
@@ -48,7 +50,7 @@ class Judge:
             return ledger.expected(target, view)
 
         if last.value != expected(View.TRUE):
-            self.allow(target, last.value)
+            self.allow(target, last.figure)
         true = expected(View.TRUE)
         like = true if is_quantity(true) else expected(View.CARRIED)
         figure = last.figure.like(like) or last.figure
@@ -60,7 +62,11 @@ class Judge:
                 return figure.fits(value) or any(r.loose.fits(value) for r in (last, readings[0]))
 
             targets = [target, *namesakes()]
-            if any(self._detective.excuses(other, fits) for other in targets):
+            if (
+                (ledger.slips and ledger.done(target, View.CARRIED).accepted(figure))
+                or any(self._detective.excuses(other, fits) for other in targets)
+                or implied(figure)
+            ):
                 line, result = self._excused(line, true)
             else:
                 line = explained(self._detective, line, figure, result, targets, fits)
@@ -82,15 +88,16 @@ class Judge:
     def statement(self, line: Line, target: Target, given: Any) -> Line:
         """Judge a claim that is not a number: a split, or that there is no inverse."""
         ledger = self._ledger
-        self.allow(target, given)
+        self.allow(target, Figure(given))
         true, carried = (
-            target.value(ledger.run(target.method, view)) for view in (View.TRUE, View.CARRIED)
+            ledger.due(target, ledger.run(target.method, view))
+            for view in (View.TRUE, View.CARRIED)
         )
         done = ledger.done(target, View.CARRIED)
         line = self._about(line, target, given, true)._replace(carried=_known(carried))
         if quantity(given) == true:
             line = line._replace(verdict=CORRECT)
-        elif quantity(given) == carried or _accepted(done.accepts, given):
+        elif quantity(given) == carried or done.accepted(Figure(given)):
             line = line._replace(verdict=FOLLOWS, source=ledger.source(line.line))
             if not ledger.slips:
                 source = next(iter(ledger.roundings.values()), None)
@@ -174,11 +181,12 @@ class Judge:
         faults = entries(figure.value, right, result.faults)
         return line._replace(reason="value", entries=faults), result
 
-    def allow(self, target: Target, given: Any) -> None:
+    def allow(self, target: Target, figure: Figure) -> None:
         """Where the answer is not unique, a right one of the student's becomes the true one."""
         done = self._ledger.run(target.method, View.TRUE).done.get(target.id)
-        if done and target.cell is None and _accepted(done.accepts, _typed(given, done.step.value)):
-            self._ledger.prefer(target, given)
+        if done and target.cell is None:
+            for value in done.accepted(figure):
+                self._ledger.prefer(target, value)
 
     def _excused(self, line: Line, true: Any) -> tuple[Line, Grade]:
         line = line._replace(reason="", entries=())
@@ -202,19 +210,6 @@ class Judge:
 
 def _known(value: Any) -> Any:
     return None if value is MISSING else value
-
-
-def _typed(given: Any, value: Any) -> Any:
-    """A value for `accepts`, in the type of the step's own where it has that shape."""
-    if aligned(quantity(given), quantity(value)) is not None:
-        return shaped(given, value)
-    return MISSING if isinstance(value, Matrix) and isinstance(given, Value) else given
-
-
-def _accepted(accepts: Callable[[Any], bool] | None, given: Any) -> bool:
-    with suppress(ArithmeticError):
-        return accepts is not None and given is not MISSING and accepts(given)
-    return False
 
 
 def _entry_name(name: Formula, cell: tuple[int, int]) -> Formula:

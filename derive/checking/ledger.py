@@ -110,7 +110,20 @@ class Ledger:
         return run
 
     def expected(self, target: Target, view: View) -> Any:
-        return target.value(self.reaching(target, view))
+        return self.due(target, self.reaching(target, view))
+
+    def due(self, target: Target, run: Replay) -> Any:
+        """What a run computes for the target, or the student's own right answer in its place."""
+        value, true = target.value(run), self.run(target.method, View.TRUE)
+        if (
+            target.id in self.values[View.TRUE]
+            and target.id in true.done
+            and value == target.value(true)
+        ):
+            own = quantity(self.values[View.TRUE][target.id])  # a basis may be in another shape
+            turned = aligned(own, target._replace(cell=None).value(true))
+            return target.within(own if turned is None else turned)
+        return value
 
     def done(self, target: Target, view: View) -> Done:
         """The target's step in one view, or in any view that has it."""

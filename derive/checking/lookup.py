@@ -20,6 +20,7 @@ from derive.core.formula import (
     Power,
     Product,
     Series,
+    Transpose,
     map_operands,
     times,
     walk,
@@ -124,9 +125,18 @@ class Binder:
 
     def __init__(self, runs: Callable[[], Iterator[Replay]], scope: str, own: set[str]) -> None:
         self._runs, self._scope, self._own = runs, scope, own
+        self._among_matrices = False
         self.used: list[str] = []  # the steps that were named
 
-    def bind(self, formula: Formula) -> Formula:
+    def __call__(self, formula: Formula) -> Formula:
+        # x is the vector in Ax, and its first entry in 2x + y.
+        self._among_matrices = any(
+            isinstance(node, Transpose) or (isinstance(node, Name) and node.text.isupper())
+            for node in walk(formula)
+        )
+        return self._bind(formula)
+
+    def _bind(self, formula: Formula) -> Formula:
         if not has_names(formula):
             return formula
         if isinstance(formula, Name) and (letters := self._letters(formula)) is not None:
@@ -138,6 +148,8 @@ class Binder:
                 return identity
             case Name("t" | "x", "", "") if len(self._own) == 1:
                 return exact.symbol(*self._own)
+            case Name("i", "", ""):  # a real matrix may have complex eigenvalues
+                return exact.imaginary_unit()
             case Name("x", "", ""):  # in y = 2 + 0x, where the true value has none
                 return exact.symbol("x")
             case Product((Name() as name, argument)) if (
@@ -148,17 +160,17 @@ class Binder:
                 raise UnknownName(typed(formula))
             case Power(base, exponent) if has_names(exponent):
                 # The reader has bounded every power but these, whose size it could not know.
-                exponent = self.bind(exponent)
+                exponent = self._bind(exponent)
                 if (size(scalar(exponent)) or 0) > limits.EXPONENT:
                     raise Undefined(f"an exponent in it is above {limits.EXPONENT}")
-                return Power(self.bind(base), exponent)
+                return Power(self._bind(base), exponent)
             case Product(factors):
                 return times(*self._factors(factors))
             case Call(function, (argument,)) if function not in ("det", "abs", "norm"):
                 # adj(A) may be a step, and k(k + 1) is a product.
                 if (letters := self._letters(Name(function))) is not None:
-                    return times(letters, self.bind(argument))
-        return map_operands(formula, self.bind)
+                    return times(letters, self._bind(argument))
+        return map_operands(formula, self._bind)
 
     def _factors(self, factors: tuple[Formula, ...]) -> Iterator[Formula]:
         """The factors of (XᵀX)⁻¹Xᵀy, taking the longest run that is a name each time."""
@@ -171,7 +183,7 @@ class Binder:
                     start = stop
                     break
             else:
-                yield self.bind(factors[start])
+                yield self._bind(factors[start])
                 start += 1
 
     def _at(self, name: Name, argument: Formula) -> Formula | None:
@@ -218,6 +230,7 @@ class Binder:
         fold = len(text := typed(formula)) > 1
         for run in self._runs():
             found = [(run.done[id], cell) for id, cell in names(run).find(text, fold)]
+            found.sort(key=lambda f: isinstance(f[0].carried, Matrix) != self._among_matrices)
             near = [(done, cell) for done, cell in found if self._scope.startswith(done.scope)]
             for done, cell in sorted(near, key=lambda pair: -len(pair[0].scope)) or found:
                 if is_quantity(value := Target("", done.step.id, cell).within(done.carried)):

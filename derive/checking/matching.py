@@ -95,7 +95,8 @@ class Matcher:
             figure = given(target)
             views = View.TRUE, View.CARRIED
             return figure is not None and any(
-                figure.fits(ledger.expected(target, v)) for v in views
+                figure.fits(ledger.expected(target, v)) or ledger.done(target, v).accepted(figure)
+                for v in views
             )
 
         def depth(target: Target) -> int:

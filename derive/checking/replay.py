@@ -5,11 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import lru_cache
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from derive.checking.figures import Entries, shaped
+from derive.checking.figures import Entries, Figure, aligned, quantity, shaped
 from derive.core.errors import InputError
+from derive.core.exact import Value
+from derive.core.matrix import Matrix
 from derive.core.names import spelling
 from derive.core.recorder import Recorder
 from derive.core.rows import ROWS
@@ -44,6 +46,19 @@ class Done(NamedTuple):
                 for name, value in way():
                     counts[name] = counts.get(name, -1) + 1
                     yield (name, counts[name]), value
+
+    def accepted(self, figure: Figure) -> list[Any]:
+        """The right answer that a figure is or is rounded from, if the step has several."""
+        value = quantity(self.step.value)
+        if self.accepts is None or (isinstance(value, Matrix) and isinstance(figure.value, Value)):
+            return []
+        routes = (quantity(other) for _, other in self._routes() if figure.fits(other))
+        for given in chain([figure.value], routes, figure.restored(value), figure.multiples(value)):
+            alike = aligned(quantity(given), value) is not None
+            with suppress(ArithmeticError):
+                if self.accepts(shaped(given, self.step.value) if alike else given):
+                    return [given]
+        return []
 
     def _routes(self) -> Iterator[tuple[str, Any]]:
         return ((ROUTE, value) for value in (self.routes() if self.routes else ()))

@@ -48,7 +48,7 @@ class Links:
         return None
 
     def _formula(self, text: str, first: bool, crosses: bool) -> Formula:
-        spelt = plain(text)
+        spelt = re.sub(r"\A\s*[Ss]pan\s*(?=[{(\[])", "", plain(text))  # the vectors stand for it
         if "x" in spelt or "X" in spelt:
             number = r"[0-9(]|-[0-9]" if crosses else r"[0-9]{2}|[0-9]\.[0-9]"
             spelt = re.sub(rf"(?<=[0-9)])[xX](?={number})", "*", spelt)
@@ -56,7 +56,7 @@ class Links:
             spelt = ", ".join(re.sub(r"±|\+/-", sign, spelt) for sign in "+-")
         if spelt.startswith("<") and spelt.endswith(">"):
             spelt = f"[{spelt[1:-1]}]"
-        formula = self._parsed(tokenize(spelt))
+        formula = _side_by_side(self._parsed(tokenize(spelt)))
         if isinstance(formula, Name) and len(formula.text) > 2:
             if not first and not words.is_name(formula.text):
                 raise Unreadable(f"{excerpt(text)} is a word, not a number")
@@ -79,6 +79,15 @@ class Links:
             if any(is_word(token) for token in tokens):
                 raise
             return grid
+
+
+def _side_by_side(formula: Formula) -> Formula:
+    """A list of column vectors, as the matrix that has them for its columns."""
+    items = formula.rows[0] if isinstance(formula, Grid) and len(formula.rows) == 1 else ()
+    vectors = [v.rows for v in items if isinstance(v, Grid) and len(v.rows[0]) == 1]
+    if not items or len(vectors) < len(items) or len(set(map(len, vectors))) > 1:
+        return formula
+    return Grid(tuple(tuple(row[0] for row in rows) for rows in zip(*vectors, strict=True)))
 
 
 def is_word(token: Token) -> bool:
