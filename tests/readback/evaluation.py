@@ -10,7 +10,7 @@ from tests.readback import arithmetic as arith
 from tests.readback.arithmetic import ONE, PRECISE, Number, scalar
 from tests.readback.parsing import ELLIPSIS
 
-A = ("name", "A")
+A, G = ("name", "A"), ("name", "G")
 CONSTANTS = {
     "i": Number(0, 1),
     "e": ONE.through(PRECISE.exp),
@@ -146,8 +146,8 @@ class Evaluation:
         return arbitrary(text)
 
     def part_of_A(self, part, i, j):
-        """An entry, a minor or a cofactor, by its definition."""
-        a = self.recall(A)
+        """An entry, a minor or a cofactor, by its definition. A page that names G inverts that."""
+        a = self.recall(G if G in self.memory and part != "a" else A)
         value = entry(a, i, j)
         if part == "a":
             return value

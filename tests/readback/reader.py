@@ -3,7 +3,7 @@
 import re
 
 from tests.readback.arithmetic import entries, is_matrix, shape
-from tests.readback.evaluation import Known
+from tests.readback.evaluation import CONSTANTS, Known
 from tests.readback.links import ORDER, ZERO, Side, equal, follows, unequal
 from tests.readback.parsing import Chain, Unreadable, chains
 
@@ -179,6 +179,8 @@ class Reader:
 
     def bind(self, name, tree, value, rounded):
         text = name[1] if name[0] == "name" else ""
+        if text in CONSTANTS and text not in self.parameters and text != "e":
+            return
         if text in self.parameters:
             self.points += [point | {text: value} for point in [{}, *self.points[-1:]]]
             return
