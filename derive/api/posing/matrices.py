@@ -2,28 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from importlib import import_module
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from derive.api.problem import Problem, runs
 from derive.core.errors import InputError, excerpt
+from derive.core.exact import terms
 from derive.core.formula import Name
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
 from derive.core.steps import Rule
 from derive.methods.matrices import effort
 from derive.methods.matrices.polynomials import is_complex, letters_in
-from derive.reading.content import Content
+from derive.methods.matrices.spaces import vector_name
+from derive.reading.content import Content, decode
 from derive.reading.values import read_matrix
 
-Run = Callable[[Recorder], Any]
 _GIVEN = Rule("given")
-
-
-def _method(module: str, name: str = "") -> Any:
-    """A method, loaded only when its problem is posed."""
-    return getattr(import_module(f"derive.methods.matrices.{module}"), name or module)
 
 
 def _read(given: Any, name: str, complex: bool, **file: Any) -> Matrix:
@@ -56,76 +52,97 @@ def _right_side(given: Any, A: Matrix, **reading: Any) -> Matrix:
 
 
 def _problem(
-    kind: str, matrices: dict[str, Matrix], methods: Mapping[str, Run], complex: bool, **more: Any
+    kind: str,
+    matrices: dict[str, Matrix],
+    complex: bool,
+    run: Callable[..., Any],
+    methods: str,
+    **more: Any,
 ) -> Problem:
+    """`run(rec, *matrices, method)` works it by any of `methods`, of which the first is shown."""
     entries = [a for M in matrices.values() for a in M]
+    names = list(dict.fromkeys(methods.split()))
 
-    def bounded(method: str, run: Run) -> Run:
-        def go(rec: Recorder) -> Any:
-            effort.refuse_long_algebra(kind, method, list(methods), *matrices.values())
-            for name, M in matrices.items() if rec.checking else ():
-                rec.step(_GIVEN, Name(name), at=(name,), value=M)  # so that work may name it
-            return run(rec)
+    def go(rec: Recorder, method: str) -> Any:
+        given = list(matrices.values())
+        effort.refuse_long_algebra(kind, method, names, *given)
+        if rec.checking:  # work may name these, and may go on from a wrong copy of one
+            given = [rec.step(_GIVEN, Name(s), at=(s,), value=M) for s, M in matrices.items()]
+        return run(rec, *given, method)
 
-        return go
-
+    symbols, complex = letters_in(entries), complex or is_complex(entries)
+    named = {letter: vector_name(letter, symbols) for letter in "bepvx"}
     return Problem(
         kind,
         matrices,
-        {method: bounded(method, run) for method, run in methods.items()},
-        {"symbols": letters_in(entries), "complex": complex or is_complex(entries), **more},
-        complex or is_complex(entries),
+        runs(go, names[0], methods),
+        {"symbols": symbols, "complex": complex, "named": named, **more},
+        complex,
+        # Whole numbers lead to fractions by hand, and never to decimals.
+        fractions=all(c.denominator == 1 for a in entries for c in terms(a).values()),
     )
 
 
 def det(A: Any, method: str | None, **reading: Any) -> Problem:
+    from derive.methods.matrices.determinants import det
+
     A = _square(_read(A, "A", **reading), "a determinant")
     method = method or effort.usual_method("det", "cofactor", A)
-    methods = runs(_method("determinants", "det"), method, "cofactor gauss", A)
-    return _problem("det", {"A": A}, methods, reading["complex"])
+    return _problem("det", {"A": A}, reading["complex"], det, f"{method} cofactor gauss")
 
 
 def inverse(A: Any, method: str | None, **reading: Any) -> Problem:
+    from derive.methods.matrices.inverses import inverse
+
     A = _square(_read(A, "A", **reading), "an inverse")
     method = method or effort.usual_method("inverse", "adjugate", A)
-    complex = reading["complex"] or is_complex(A)
-    methods = runs(_method("inverses", "inverse"), method, "adjugate gauss", A, complex)
-    return _problem("inverse", {"A": A}, methods, complex)
+    run = partial(inverse, complex=reading["complex"] or is_complex(A))
+    return _problem("inverse", {"A": A}, reading["complex"], run, f"{method} adjugate gauss")
 
 
 def multiply(A: Any, B: Any, **reading: Any) -> Problem:
+    from derive.methods.matrices.products import multiply
+
     A, B = _read(A, "A", **reading), _read(B, "B", **reading)
     if A.shape[1] != B.shape[0]:
         raise InputError(
             f"AB needs as many columns in A as rows in B, but A is {_size(A)} and B is {_size(B)}."
         )
-    methods = {"rows-by-columns": lambda rec: _method("products", "multiply")(rec, A, B)}
-    return _problem("multiply", {"A": A, "B": B}, methods, reading["complex"])
+    matrices = {"A": A, "B": B}
+    return _problem("multiply", matrices, reading["complex"], _only(multiply), "rows-by-columns")
+
+
+def _only(method: Callable[..., Any]) -> Callable[..., Any]:
+    """A problem's one method, which need not be told its name."""
+    return lambda *arguments: method(*arguments[:-1])
 
 
 def rref(A: Any, **reading: Any) -> Problem:
+    from derive.methods.matrices.echelon import rref
+
     A = _read(A, "A", **reading)
-    complex = reading["complex"] or is_complex(A)
-    methods = {"gauss": lambda rec: _method("echelon", "rref")(rec, A, complex)}
-    return _problem("rref", {"A": A}, methods, complex)
+    run = partial(rref, complex=reading["complex"] or is_complex(A))
+    return _problem("rref", {"A": A}, reading["complex"], _only(run), "gauss")
 
 
 def solve(A: Any, b: Any, method: str, unknowns: Any, **reading: Any) -> Problem:
-    from derive.reading import equations
+    from derive.methods.matrices.solving import solve
+    from derive.reading.equations import read_equations
 
-    typed = b is None
-    if isinstance(A, list | tuple) and typed and all(isinstance(item, str) for item in A):
+    if b is None and isinstance(A, list | tuple) and all(isinstance(item, str) for item in A):
         A = "\n".join(A)
-    if isinstance(A, str) and "=" in A and typed:
-        A, b, names = equations.read_equations(A, unknowns, reading["complex"])
-    elif typed:
-        raise InputError(
-            'The right-hand side b is missing. Give A and b, or "x + y = 3; x - y = 1".'
-        )
+    if b is None and isinstance(A, Content):
+        A = decode(A, reading["encoding"])
+    if typed := isinstance(A, str) and "=" in A:
+        if b is not None:
+            raise InputError("Equations have their own right-hand sides, so b cannot be given.")
+        A, b, names = read_equations(A, unknowns, reading["complex"])
+    elif b is None:
+        raise InputError('The right-hand side b is missing. Give it, or equations: "x + y = 3".')
     else:
         A = _read(A, "A", **reading)
         b = _right_side(b, A, **reading)
-        names = _unknowns(unknowns, A.beside(b))
+        names = _unknowns(unknowns, A, b)
     square = A.shape[0] == A.shape[1]
     if method != "gauss" and not square:
         raise InputError(
@@ -133,62 +150,50 @@ def solve(A: Any, b: Any, method: str, unknowns: Any, **reading: Any) -> Problem
             f"system is {_size(A)}. Use --method gauss."
         )
     complex = reading["complex"] or is_complex(A.beside(b))
-    others = "gauss cramer inverse" if square else ""
-    methods = runs(_method("solving", "solve"), method, others, A, b, names, complex)
-    return _problem("solve", {"A": A, "b": b}, methods, complex, as_equations=typed)
+    run = partial(solve, unknowns=names, complex=complex)
+    methods = f"{method} gauss cramer inverse" if square else method
+    return _problem("solve", {"A": A, "b": b}, complex, run, methods, as_equations=typed)
 
 
-def _unknowns(given: Any, M: Matrix) -> tuple[str, ...]:
+def _unknowns(given: Any, A: Matrix, b: Matrix) -> tuple[str, ...]:
+    from derive.methods.matrices.unknowns import numbered
     from derive.reading.equations import read_unknowns
 
-    n = M.shape[1] - 1
-    names = _method("unknowns", "numbered")(n) if given is None else read_unknowns(given)
+    n = A.shape[1]
+    names = numbered(n) if given is None else read_unknowns(given)
     if len(names) != n:
-        raise InputError(
-            f"--unknowns needs one letter for each column of A: {n}, not {len(names)}."
-        )
-    if clash := sorted(set(names) & set(letters_in(M))):
-        raise InputError(
-            f"The unknown {excerpt(clash[0])} is also in an entry. Choose others with --unknowns."
-        )
-    return tuple(names)
+        raise InputError(f"--unknowns has {len(names)} letters, but A has {n} columns.")
+    if clash := set(names) & set(letters_in(A.beside(b))):
+        raise InputError(f"{excerpt(min(clash))} is an unknown, so it cannot also be in an entry.")
+    return names
 
 
 def lstsq(A: Any, b: Any, method: str | None, **reading: Any) -> Problem:
+    from derive.methods.matrices.least_squares import lstsq
+
     A = _read(A, "A", **reading)
     b = _right_side(b, A, **reading)
-    if clash := set(letters_in(A.beside(b))) & set(_method("unknowns", "numbered")(A.shape[1])):
-        raise InputError(f"{excerpt(min(clash))} is an unknown, so it cannot be in an entry.")
+    _unknowns(None, A, b)
     method = method or ("adjugate" if A.shape[1] <= 3 else "gauss")
-    others = "adjugate gauss qr" if any(A) else "adjugate gauss"
-    if method == "qr":
-        _not_zero(A)
-    methods = runs(_method("least_squares", "lstsq"), method, others, A, b)
-    return _problem("lstsq", {"A": A, "b": b}, methods, reading["complex"])
+    methods = f"{method} adjugate gauss qr"
+    return _problem("lstsq", {"A": A, "b": b}, reading["complex"], lstsq, methods)
 
 
 def lu(A: Any, **reading: Any) -> Problem:
-    A = _read(A, "A", **reading)
-    return _problem(
-        "lu", {"A": A}, {"gauss": lambda rec: _method("lu")(rec, A)}, reading["complex"]
-    )
+    from derive.methods.matrices.lu import lu
+
+    return _problem("lu", {"A": _read(A, "A", **reading)}, reading["complex"], _only(lu), "gauss")
 
 
 def qr(A: Any, **reading: Any) -> Problem:
-    A = _not_zero(_read(A, "A", **reading))
-    methods = {"gram-schmidt": lambda rec: _method("qr")(rec, A)}
-    return _problem("qr", {"A": A}, methods, reading["complex"])
+    from derive.methods.matrices.qr import qr
 
-
-def _not_zero(A: Matrix) -> Matrix:
-    if not any(A):
-        raise InputError(
-            "Every entry of matrix A is zero, so Gram-Schmidt has no vector to start from."
-        )
-    return A
+    A = _read(A, "A", **reading)
+    return _problem("qr", {"A": A}, reading["complex"], _only(qr), "gram-schmidt")
 
 
 def eigen(A: Any, **reading: Any) -> Problem:
+    from derive.methods.matrices.eigen import eigen
+
     A = _square(_read(A, "A", **reading), "eigenvalues")
-    methods = {"characteristic": lambda rec: _method("eigen")(rec, A)}
-    return _problem("eigen", {"A": A}, methods, reading["complex"])
+    return _problem("eigen", {"A": A}, reading["complex"], _only(eigen), "characteristic")

@@ -117,9 +117,8 @@ def _special(
             point = {letter: value}
             if not all(exact.substitute(pole, point) for pole in undefined):
                 continue
-            start = _at(
-                next(m for f, m in assumed.items() if not exact.substitute(f, point)), point
-            )
+            before = next(m for f, m in assumed.items() if not exact.substitute(f, point))
+            start = _at(before, point)
             if family.character(start) == general:
                 harmless.append(value)
             else:
@@ -170,7 +169,7 @@ def _roots(factor: Value, letter: str, M: Matrix, complex: bool) -> list[Value] 
 def _unobstructed(
     M: Matrix, obstacles: tuple[Value, ...], undefined: tuple[Value, ...]
 ) -> list[tuple[When, Matrix]]:
-    """The case in which the obstacles are all zero, if each can be solved for one of its letters."""
+    """The case in which the obstacles are all zero, if each can be solved for a letter."""
     values: When = {}
     for obstacle in obstacles:
         if obstacle := exact.numerator(exact.substitute(obstacle, values)):

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from math import prod
+from math import inf, prod
 from typing import NamedTuple
 
 from derive.core import exact
 from derive.core.errors import InputError
 from derive.core.exact import ONE, Value
-from derive.core.forms import combination, name_of
+from derive.core.forms import combination, is_negative, name_of
 from derive.core.formula import (
     Formula,
     Name,
@@ -52,8 +52,11 @@ def shifted(A: Matrix, value: Value) -> Matrix:
     return Matrix([*row[:i], row[i] - value, *row[i + 1 :]] for i, row in rows)
 
 
-def shifted_name(value: Formula) -> Formula:
-    return minus(cofactors.A_NAME, times(value, Name("I")))
+def shifted_name(value: Value) -> Formula:
+    """A − 2I, A + I, A − (1 + i)I"""
+    if not value or is_negative(value):
+        return combination([(1, cofactors.A_NAME), (-value, Name("I"))])
+    return minus(cofactors.A_NAME, combination([(value, Name("I"))]))
 
 
 def written(p: Value, letter: str) -> Formula:
@@ -62,16 +65,16 @@ def written(p: Value, letter: str) -> Formula:
     return combination((c, raised(name_of(letter), k)) for k, c in powers)
 
 
-def characteristic(rec: Recorder, A: Matrix, letter: str) -> list[Factor]:
+def characteristic(rec: Recorder, A: Matrix, letter: str) -> tuple[Value, list[Factor]]:
     n, x, name = A.shape[0], exact.symbol(letter), name_of(letter)
-    p = polynomials.polynomial(A.to_domain().charpoly()[::-1], x) * (-1) ** n
+    p = polynomials.polynomial(A.to_domain().charpoly_base()[::-1], x) * (-1) ** n
     M, expanded = shifted(A, x), n <= _EXPANDED or cofactors.is_triangular(A)
     with rec.under("characteristic") as steps:
         formulas = cofactors.expansion(rec, M, {}) if expanded and n > 1 else []
     others = ("p({})", "χ({})", "f({})", "|A - {}I|", "det({}I - A)", "|{}I - A|")
     p = rec.step(
         POLYNOMIAL,
-        call("det", shifted_name(name)),
+        call("det", shifted_name(x)),
         *([cofactors.bars(M)] if n > 1 else []),
         *formulas,
         value=p,
@@ -84,16 +87,22 @@ def characteristic(rec: Recorder, A: Matrix, letter: str) -> list[Factor]:
         letter=name,
         **cofactors.manner(M),
     )
-    if len(coefficients(exact.numerator(p), letter)) != n + 1:
+    if letter in exact.letters(exact.denominator(p)) or len(coefficients(p, letter)) != n + 1:
         raise ArithmeticError("this polynomial has the wrong degree")
 
     parts = polynomials.irreducible(p, letter, polynomials.radicals(A))
-    parts.sort(key=lambda part: (len(coefficients(part[0], letter)), len(exact.terms(part[0]))))
+    parts.sort(key=lambda part: _place(coefficients(part[0], letter)))
     factors = [Factor(f, k, polynomials.closed_roots(f, letter)) for f, k in parts]
     if any(f.roots is None and exact.letters(f.polynomial) != {letter} for f in factors):
         raise InputError(
             "The eigenvalues of this matrix are the roots of a polynomial of degree 3 or more with "
             "letters in its coefficients, and have no simple formula. Give the letters values."
+        )
+    roots = [root for factor in factors for root in factor.roots or [exact.imaginary_unit()]]
+    if "i" in polynomials.letters_in(A) and polynomials.is_complex(roots):
+        raise InputError(
+            "The eigenvalues of this matrix may be complex, but it has i as a real letter. Use "
+            "another letter, or --complex if i is the imaginary unit."
         )
     with rec.under() as steps:
         for k, factor in enumerate(factors, 1):
@@ -114,7 +123,13 @@ def characteristic(rec: Recorder, A: Matrix, letter: str) -> list[Factor]:
     product = times(*(raised(written(f, letter), k) for f, k in parts))
     whole = len(parts) == 1 == parts[0][1]
     rec.step(FACTORS, None, combination([(lead, product)]), value=None, steps=steps, whole=whole)
-    return factors
+    return p, factors
+
+
+def _place(factor: list[Value]) -> tuple[int, float]:
+    """Factors go by degree, and those of degree one by their root."""
+    root = -factor[0] / factor[-1]
+    return len(factor), inf if exact.letters(root) else float(exact.real(root))
 
 
 def _quadratic_formula(factor: Value, letter: str) -> list[Formula]:

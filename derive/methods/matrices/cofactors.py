@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from derive.core import limits
 from derive.core.errors import InputError
 from derive.core.evaluation import scalar
-from derive.core.exact import ZERO, Value
+from derive.core.exact import ZERO, Value, letters, terms
 from derive.core.formula import (
     Formula,
     Grid,
@@ -89,14 +89,26 @@ def refuse_long_expansion(A: Matrix) -> None:
             pending += [M.without(*place) for place in best_line(M).places if M[place]]
 
 
+def _term(a: Value, b: Value) -> Formula:
+    """a·b. With letters it is written as in algebra: 2k, k², and no factor of 1."""
+    if not letters(a) and not letters(b):
+        return Product((a, b))
+    if a == b:
+        return Power(a, 2)
+    if not letters(b) or not letters(a):
+        a, b = (a, b) if letters(b) else (b, a)
+        return a * b if a in (0, 1, -1) or len(terms(b)) == 1 else Product((a, b))
+    return Product((a, b))
+
+
 def _cross(A: Matrix) -> Formula:
     (a, b), (c, d) = A.rows
-    return minus(Product((a, d)), Product((b, c)))
+    return minus(_term(a, d), _term(b, c))
 
 
-def _signed(terms: Iterable[tuple[Place, Formula, Formula]]) -> Formula:
+def _signed(parts: Iterable[tuple[Place, Formula, Formula]]) -> Formula:
     """Σ ± entry·minor, with the signs of the chessboard."""
-    return add(Neg(times(a, M)) if sum(place) % 2 else times(a, M) for place, a, M in terms)
+    return add(Neg(times(a, M)) if sum(place) % 2 else times(a, M) for place, a, M in parts)
 
 
 def expansion(rec: Recorder, A: Matrix, minors: dict[Place, Value]) -> list[Formula]:

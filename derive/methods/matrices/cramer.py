@@ -33,13 +33,11 @@ def by_cramer(rec: Recorder, A: Matrix, b: Matrix, unknowns: Sequence[Name]) -> 
             f"Cramer's rule for {n} unknowns needs {n + 1} large determinants; the limit for this "
             f"method is {limits.ADJUGATE_SIZE} unknowns. Use --method gauss."
         )
-    spellings = ("det A",)
-    D = cofactors.determinant(rec, cofactors.DETERMINANT, _D, A, spellings=spellings)
+    D = cofactors.determinant(rec, cofactors.DETERMINANT, _D, A, spellings=["det A"])
+    numbered = all(unknown.sub and unknown.text == unknowns[0].text for unknown in unknowns)
     numerators: list[tuple[Formula, Value]] = []
     for j, unknown in enumerate(unknowns):
-        index = (
-            unknown.sub if len({u.text for u in unknowns}) == 1 < n else unknown.text + unknown.sub
-        )
+        index = unknown.sub if numbered else unknown.text + unknown.sub
         marks = {index, unknown.text + unknown.sub, *([] if unknown.sub else [str(j + 1)])}
         forms = ("D{}", "Δ{}", "det A{}", "|A{}|", "det{}")
         name = Name("D", index)

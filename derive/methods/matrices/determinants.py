@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from derive.core.evaluation import scalar
 from derive.core.exact import ONE, Value
-from derive.core.formula import Formula, Quotient, dot, times
+from derive.core.formula import Formula, Neg, Quotient, Sum, dot
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
 from derive.core.rows import Swap
@@ -46,11 +46,12 @@ def by_reduction(rec: Recorder, A: Matrix) -> Value:
     return rec.step(  # type: ignore[no-any-return]
         DETERMINANT,
         DET,
-        times(-1, formula) if swaps % 2 else formula,
+        Neg(Sum((formula,))) if swaps % 2 else formula,  # a sum of one term keeps its brackets
         mistakes=mistakes,
         shape="reduced",
         swaps=swaps,
         scale=scale,
+        assumed=tuple(reduced.assumed),
     )
 
 
@@ -64,6 +65,8 @@ def det(rec: Recorder, A: Matrix, method: str) -> Determinant:
     if n > 1 and not rec.checking:
         used = cofactors.best_line(A)
         line = next(line for line in reversed(cofactors.lines(n)) if line != used)
-        signed = [A.without(*place).det() * (-1) ** sum(place) for place in line.places]
-        rec.step(CHECK, None, dot((A[place] for place in line.places), signed), line=line)
+        places = [place for place in line.places if A[place]]
+        signed = [A.without(*place).det() * (-1) ** sum(place) for place in places]
+        terms = dot((A[place] for place in places), signed)
+        rec.step(CHECK, None, terms, line=line, zeros=len(places) < n)
     return Determinant(value)

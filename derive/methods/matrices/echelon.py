@@ -75,7 +75,7 @@ def _work(rec: Recorder, A: Matrix, start: Matrix | None, fixed: list[str]) -> O
 
     null_space = spaces.null_space(R, pivots)
     spaces.allow_letters(rec, (f"x_{j}" for j in range(1, n + 1)))
-    names = [Name("v", str(k) if n - rank > 1 else "") for k in range(1, n - rank + 1)]
+    names = [Name("v", str(k)) for k in range(1, n - rank + 1)]
     with rec.under() as vectors:
         spaces.record_basis(rec, NULL_VECTOR, null_space, names, ("v", "v1"), fixed)
     columns = [A.column(j) for j in pivots]

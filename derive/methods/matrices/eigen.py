@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Container
 from functools import partial
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from derive.core import exact
 from derive.core.exact import ZERO, Value
 from derive.core.forms import name_of
 from derive.core.formula import Name, times
@@ -50,83 +52,87 @@ class Eigen(NamedTuple):
 class _Root(NamedTuple):
     shown: Value  # the eigenvalue, or its digits if it has no closed form
     factor: Factor
-    digits: list[Matrix] | None = None  # of its eigenvectors, in that case
-    space: Space | None = None
+    basis: list[Matrix] | None = None  # as it is shown, if it was found without row reduction
+    exactly: Space | None = None  # what the digits stand for
 
 
 def eigen(rec: Recorder, A: Matrix) -> Eigen:
     n, fixed = A.shape[0], letters_in(A)
-    letter = next(s for s in ("λ", "μ", "t", *"νξρστφχψωηθκζεδγβ") if s not in fixed)
-    factors = characteristic(rec, A, letter)
-    polynomial = rec.steps[-2].value
-    roots = {
-        root.shown: root for k, f in enumerate(factors, 1) for root in _roots(rec, A, f, k, letter)
-    }
+    letter = next(s for s in "λμtνξρστφχψωηθκζεδγβ" if s not in fixed)
+    polynomial, factors = characteristic(rec, A, letter)
+    each = (_roots(rec, A, factor, k, letter) for k, factor in enumerate(factors, 1))
+    roots = {root.shown: root for group in each for root in group}
     values = polynomials.in_order(roots)
     listed = [value for value in values for _ in range(roots[value].factor.power)]
     numbers = _record_values(rec, listed, letter)
-
     spaces.allow_letters(rec, ("x", "y", "z", *(f"x_{j}" for j in range(1, n + 1))))
-    found: list[Space] = []
-    pairs: list[tuple[Value, Matrix]] = []
-    assumed: list[Value] = []
+
+    rounded = any(root.exactly for root in roots.values())
+    bases: dict[Value, list[Matrix]] = {}
+    assumed = [a - b for a, b in combinations(values, 2)] if fixed else []
     ways: list[list[str]] = [[], []]
-    for value in values:
-        _, factor, basis, space = roots[value]
-        first = listed.index(value) + 1
-        headings = (
-            [t for k in ("", *range(1, n + 1)) for t in titles(f"{letter}{k}", value)]
-            if rec.checking
-            else []
-        )
-        with rec.under(f"eigenvalue[{first}]", headings) as steps:
-            raw = basis
-            if basis is None:
+    for k, value in enumerate(values, 1):
+        _, factor, basis, exactly = roots[value]
+        first, raw, conjugate = sum(map(len, bases.values())) + 1, None, False
+        marks = ("", *range(1, n + 1)) if rec.checking else ()
+        headings = [title for mark in marks for title in titles(f"{letter}{mark}", value)]
+        with rec.under(f"space[{k}]", headings) as steps:
+            if basis is not None:
+                assumed += [eigenvectors.independence(basis)] if fixed else []
+            elif conjugate := _is_mirrored(rec, A, value, bases):
+                basis = [v.map(exact.conjugate) for v in bases[exact.conjugate(value)]]
+            else:
                 raw, needs = eigenvectors.by_reduction(rec, A, value, letter)
                 basis = list(map(spaces.tidy, raw))
                 assumed += needs
-            basis = eigenvectors.record(rec, basis, first, numbers[value], fixed)
-            ways[0] += (rec.identify(EIGENVECTOR, (k,)) for k in range(1, len(basis) + 1))
+            bases[value] = eigenvectors.record(rec, basis, first, numbers[value], fixed)
+            ways[0] += (rec.identify(EIGENVECTOR, (j,)) for j in range(1, len(basis) + 1))
             ways[1].append(rec.identify(EIGENSPACE))
-            if space is None and not rec.checking:
+            if exactly is None and not rec.checking and (len(listed) > len(values) or rounded):
                 eigenvectors.check(rec, A, value, basis, first)
-        told = {"eigenvalue": value, "multiplicity": factor.power, "raw": raw, "basis": basis}
-        rec.step(SPACE, at=(first,), value=None, steps=steps, **told)
-        found.append(space or Space(value, factor.power, tuple(map(tuple, basis))))
-        pairs += ((value, v) for v in basis)
+        told = {"multiplicity": factor.power, "raw": raw, "basis": basis, "conjugate": conjugate}
+        rec.step(SPACE, at=(k,), value=None, steps=steps, eigenvalue=value, factor=factor, **told)
     for ids in ways:
         rec.answer(*ids)
 
+    pairs = [(value, v) for value in values for v in bases[value]]
     whole = len(pairs) == n
-    closed = all(root.space is None for root in roots.values())
-    _diagonalise(rec, A, pairs if whole else [], closed)
-    exactly = [(s.value, Matrix.vector(v)) for s in found for v in s.vectors]
-    P, D = _matrices(exactly) if whole else (None, None)
-    gaps = [a - b for a, b in combinations(values, 2)] if fixed else []
-    assuming = polynomials.conditions([*assumed, *gaps]) + polynomials.poles(A)
+    rec.step(DIAGONALISABLE, value="yes" if whole else "no", complex=is_complex(values))
+    _diagonalise(rec, A, pairs if whole else [], not rounded)
+    found = [
+        roots[value].exactly or Space(value, roots[value].factor.power, tuple(map(tuple, basis)))
+        for value, basis in bases.items()
+    ]
+    pairs = [(space.value, Matrix.vector(v)) for space in found for v in space.vectors]
+    P, D = _matrices(pairs) if whole else (None, None)
+    assuming = polynomials.conditions(assumed) + polynomials.poles(A)
     return Eigen(polynomial, found, whole, P, D, tuple(dict.fromkeys(assuming)))
 
 
+def _is_mirrored(rec: Recorder, A: Matrix, value: Value, done: Container[Value]) -> bool:
+    """Whether an eigenvalue of a real matrix is the conjugate of one that is done."""
+    return not rec.checking and not is_complex(A) and exact.conjugate(value) in done
+
+
 def _roots(rec: Recorder, A: Matrix, factor: Factor, k: int, letter: str) -> list[_Root]:
-    if factor.roots is not None:
+    if factor.roots is not None and all(map(polynomials.is_simple, factor.roots)):
         return [_Root(value, factor) for value in factor.roots]
     with rec.under(f"factor[{k}]") as steps:
         vectors = eigenvectors.for_any_root(rec, A, factor, letter)
+    rec.step(ROOTS, at=(k,), value=None, steps=steps, factor=factor)
+
+    def at(root: Value) -> list[Matrix]:
+        return [v.map(partial(polynomials.at_root, letter=letter, root=root)) for v in vectors]
+
+    if factor.roots is not None:
+        return [_Root(value, factor, at(value)) for value in factor.roots]
     close = eigenvectors.numerically(factor, vectors, letter)
-    rec.step(ROOTS, at=(k,), value=None, steps=steps, close=close)
     numbered = None if rec.checking else polynomials.numbered_roots(factor.polynomial, letter)
-    found = []
-    for j, (digits, columns) in enumerate(close):
-        value, basis = digits, columns
-        if numbered:
-            value = numbered[j]
-            basis = [
-                v.map(partial(polynomials.at_root, letter=letter, root=value)) for v in vectors
-            ]
-        found.append(
-            _Root(digits, factor, columns, Space(value, factor.power, tuple(map(tuple, basis))))
-        )
-    return found
+    exactly = [(root, at(root)) for root in numbered] if numbered else close
+    return [
+        _Root(digits, factor, columns, Space(root, factor.power, tuple(map(tuple, basis))))
+        for (digits, columns), (root, basis) in zip(close, exactly, strict=True)
+    ]
 
 
 def _record_values(rec: Recorder, listed: list[Value], letter: str) -> dict[Value, list[int]]:
@@ -170,7 +176,6 @@ def _matrices(pairs: list[tuple[Value, Matrix]]) -> tuple[Matrix, Matrix]:
 
 
 def _diagonalise(rec: Recorder, A: Matrix, pairs: list[tuple[Value, Matrix]], closed: bool) -> None:
-    rec.step(DIAGONALISABLE, value="yes" if pairs else "no", complex=is_complex(dict(pairs)))
     if not pairs:
         rec.step(MODAL, _P, value=None, blank=A.shape)
         rec.step(DIAGONAL, _D, value=None, blank=A.shape)

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 
 from derive.core import exact
 from derive.core.exact import ONE, ZERO, Value
-from derive.core.forms import name_of
-from derive.core.formula import Name, times
+from derive.core.formula import Grid, Name, times
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
 from derive.core.steps import Rule
@@ -34,7 +33,9 @@ class Space(NamedTuple):
     vectors: spaces.Vectors
 
 
-def by_reduction(rec: Recorder, A: Matrix, value: Value, letter: str) -> tuple[list[Matrix], Any]:
+def by_reduction(
+    rec: Recorder, A: Matrix, value: Value, letter: str
+) -> tuple[list[Matrix], list[Value]]:
     """A basis of the null space of A − λI, and the factors with letters that it depends on."""
     names = [f"A - {letter}I", f"A - {value}I", f"A + {-value}I"]
     names += ["A - I"] * (value == 1) + ["A + I"] * (value == -1)
@@ -46,7 +47,7 @@ def by_reduction(rec: Recorder, A: Matrix, value: Value, letter: str) -> tuple[l
         mistakes=lambda: [("shift-added", shifted(A, -value))],
     )
     R, pivots, _, assumed = reduce_rows(rec, M)
-    return list(spaces.null_space(R, pivots)), tuple(assumed)
+    return list(spaces.null_space(R, pivots)), list(assumed)
 
 
 def record(
@@ -89,16 +90,23 @@ def for_any_root(rec: Recorder, A: Matrix, factor: Factor, letter: str) -> list[
         rows = spaces.side_by_side(horner[::-1]).rows
         found.append(v := Matrix.vector(polynomials.polynomial(row, x) for row in rows))
         if not rec.checking:
-            name, at = Name("v"), (len(found),)
-            rec.step(GENERAL, name, value=v, at=at, seed=w, degree=degree)
+            name, at = spaces.vector_name("v", polynomials.letters_in(A)), (len(found),)
+            rec.step(GENERAL, name, Grid(tuple((written(a, letter),) for a in v)), value=v, at=at)
             rec.step(
                 CHECK,
-                times(shifted_name(name_of(letter)), name),
+                times(shifted_name(x), name),
                 times(written(factor.polynomial, letter), -w),
                 value=A @ v - spaces.scaled(v, x),
                 at=at,
             )
     return found
+
+
+def independence(vectors: Sequence[Matrix]) -> Value:
+    """A minor that is not zero, so that the vectors are independent wherever it stays so."""
+    rows = spaces.side_by_side(vectors).rows
+    simplest = sorted(rows, key=lambda row: sum(len(exact.terms(entry)) for entry in row))
+    return Matrix(simplest[i] for i in Matrix(simplest).T.rref()[1]).det()
 
 
 def numerically(
@@ -108,9 +116,8 @@ def numerically(
     import mpmath
 
     def digits(z: Any) -> Value:
-        real, imaginary = (
-            exact.approximately(mpmath.chop(part, tol=1e-45)) for part in (z.real, z.imag)
-        )
+        parts = (part if abs(part) > abs(z) * 1e-45 else 0 for part in (z.real, z.imag))
+        real, imaginary = map(exact.approximately, parts)
         return real + imaginary * exact.imaginary_unit() if imaginary else real
 
     found = []

@@ -116,7 +116,7 @@ def usual_method(A: Matrix) -> str:
     return "adjugate" if A.shape[0] <= 3 else "gauss"
 
 
-def inverse(rec: Recorder, A: Matrix, complex: bool, method: str) -> Inverse:
+def inverse(rec: Recorder, A: Matrix, method: str, complex: bool) -> Inverse:
     n = A.shape[0]
 
     def work(rec: Recorder, A: Matrix, start: Matrix | None) -> Outcome:
@@ -142,4 +142,4 @@ def _check(rec: Recorder, A: Matrix, value: Matrix | None) -> None:
         rec.step(CHECK, times(cofactors.A_NAME, A_INVERSE), times(A, value))
     else:
         v = tidy(null_space(*A.rref())[0])
-        rec.step(CHECK_SINGULAR, times(cofactors.A_NAME, Name("v")), times(A, v), v=v)
+        rec.step(CHECK_SINGULAR, None, times(A, v), v=v)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from derive.core.exact import ZERO, Value
-from derive.core.formula import Name, Neg, Power, Quotient, Root, add, call, minus, raised, times
+from derive.core.formula import Name, Neg, Power, Quotient, add, call, minus, times
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
 from derive.core.steps import Rule
@@ -17,8 +17,8 @@ from derive.methods.matrices.solving import APPLIED, INSTEAD
 from derive.methods.matrices.spaces import adjoint
 from derive.methods.matrices.systems import Solutions
 
-GRAM = Rule("gram", ("G", "N"), asked=True)
-MOMENT = Rule("moment", asked=True)
+GRAM = Rule("normal_matrix", ("G", "N"), asked=True)
+MOMENT = Rule("normal_right", asked=True)
 ROTATED = Rule("rotated", asked=True)
 SUBSTITUTED = Rule("substituted")
 PROJECTION = Rule("projection", ("Ax", "Axhat", "bhat", "proj", "projection", "proj b"), asked=True)
@@ -26,7 +26,7 @@ RESIDUAL = Rule("residual", ("r", "residual", "b - Ax", "b - Axhat", "b - p"), a
 ERROR = Rule("error", ("|e|", "||r||", "|r|", "error", "||b - Ax||", "||b - Axhat||"))
 CHECK = Rule("check_lstsq")
 
-_B, _E, _G, _P = Name("b"), Name("e"), Name("G"), Name("p")
+_G = Name("G")
 
 
 class LeastSquares(NamedTuple):
@@ -40,10 +40,14 @@ class LeastSquares(NamedTuple):
 
 
 def lstsq(rec: Recorder, A: Matrix, b: Matrix, method: str) -> LeastSquares:
-    found = _by_qr(rec, A, b) if method == "qr" else _by_normal_equations(rec, A, b, method)
+    fixed, names = letters_in(A.beside(b)), unknowns.numbered(A.shape[1])
+    x_name, b_name, p_name, e_name = (spaces.vector_name(letter, fixed) for letter in "xbpe")
+    if method == "qr":
+        found = _by_qr(rec, A, b, b_name)
+    else:
+        found = _by_normal_equations(rec, A, b, b_name, method)
     if (x := found.x) is None:
         raise ArithmeticError("these normal equations have no solution")
-    fixed, names = letters_in(A.beside(b)), unknowns.numbered(A.shape[1])
     general, answers = unknowns.state(rec, found, names, fixed, any_one=True)
     for ids in answers:
         rec.answer(*ids)
@@ -52,13 +56,14 @@ def lstsq(rec: Recorder, A: Matrix, b: Matrix, method: str) -> LeastSquares:
         own = [rec.choose(unknowns.UNKNOWN, (j,), value) for j, value in enumerate(each, 1)]
         x = Matrix.vector(own) if all(isinstance(a, Value) for a in own) else general
 
-    p = rec.step(PROJECTION, _P, times(A_NAME, unknowns.X_NAME), times(A, x))
-    e = rec.step(RESIDUAL, _E, minus(_B, _P), minus(b, p), accepts=lambda given: given == p - b)
+    p = rec.step(PROJECTION, p_name, times(A_NAME, x_name), times(A, x))
+    e = rec.step(
+        RESIDUAL, e_name, minus(b_name, p_name), minus(b, p), accepts=lambda given: given == p - b
+    )
     square = (adjoint(e) @ e)[0, 0]
-    squares = [add(raised(a, 2) for a in e)] if adjoint(e) == e.T and e.shape[0] <= 8 else []
-    error = rec.step(ERROR, call("norm", _E), *map(Root, [*squares, square]))
-    rec.step(Rule("sse", ("SSE", "|e|^2")), Power(call("norm", _E), 2), value=square)
-    rec.step(CHECK, times(qr.starred(A_NAME, A), _E), times(adjoint(A), e))
+    error = rec.step(ERROR, call("norm", e_name), *qr.norm_working(e))
+    rec.step(Rule("sse", ("SSE", "|e|^2")), Power(call("norm", e_name), 2), value=square)
+    rec.step(CHECK, times(qr.starred(A_NAME, A), e_name), times(adjoint(A), e))
     return LeastSquares(
         tuple(x),
         not found.free,
@@ -77,26 +82,30 @@ def _assuming(A: Matrix, b: Matrix, found: Solutions) -> tuple[Value, ...]:
     return tuple(dict.fromkeys(conditions(volume) + poles(A.beside(b))))
 
 
-def _by_normal_equations(rec: Recorder, A: Matrix, b: Matrix, method: str) -> Solutions:
+def _by_normal_equations(
+    rec: Recorder, A: Matrix, b: Matrix, b_name: Name, method: str
+) -> Solutions:
     star, H = qr.starred(A_NAME, A), adjoint(A)
     G = rec.step(GRAM, times(star, A_NAME), times(H, A), mistakes=lambda: wrong_products(H, A))
-    c = rec.step(MOMENT, times(star, _B), times(H, b))
+    c = rec.step(MOMENT, times(star, b_name), times(H, b))
     if method == "gauss":
         return systems.by_reduction(rec, G, c)
     for written in ("A^TA", "A^HA"):
         rec.synonym(written, "G")
     if (inverse := inverses.by_adjugate(rec, G, _G)) is not None:
-        return Solutions(rec.step(APPLIED, None, times(Power(_G, -1), star, _B), times(inverse, c)))
+        return Solutions(
+            rec.step(APPLIED, None, times(Power(_G, -1), star, b_name), times(inverse, c))
+        )
     with rec.under("singular") as steps:
         found = systems.by_reduction(rec, G, c)
     rec.step(INSTEAD, value=None, steps=steps)
     return found
 
 
-def _by_qr(rec: Recorder, A: Matrix, b: Matrix) -> Solutions:
+def _by_qr(rec: Recorder, A: Matrix, b: Matrix, b_name: Name) -> Solutions:
     """Rx = Qᵀb, by back substitution with every free unknown zero."""
     Q, R, U, _, pivots = qr.gram_schmidt(rec, A)
-    c = rec.step(ROTATED, times(qr.starred(qr.Q_NAME, A), _B), times(adjoint(Q), b), blank=None)
+    c = rec.step(ROTATED, times(qr.starred(qr.Q_NAME, A), b_name), times(adjoint(Q), b), blank=None)
     n = A.shape[1]
     x: dict[int, Value] = {}
     for i, j in reversed(list(enumerate(pivots))):

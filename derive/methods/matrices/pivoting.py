@@ -73,7 +73,7 @@ def next_stage(M: Matrix, goal: Goal) -> Stage:
 
 def _scale(M: Matrix, pivots: list[int]) -> Stage:
     leads = ((i, M[i, j]) for i, j in enumerate(pivots))
-    return Stage("scale", tuple(Replace(i, ((ONE, i),), p) for i, p in leads if p != 1))
+    return Stage("scale", tuple(_divided(i, p) for i, p in leads if p != 1))
 
 
 def _both_ways(M: Matrix, r: int, c: int, goal: Goal) -> Stage:
@@ -84,13 +84,25 @@ def _both_ways(M: Matrix, r: int, c: int, goal: Goal) -> Stage:
     if (best := _best(column, r)) != r:
         return Stage("swap", (Swap(r, best),), (r, c))
     targets = [i for i, a in enumerate(column) if a and i != r]
-    if whole:
+    if whole and not _divides(column[r], M.rows[r]):
         return Stage("clear", tuple([_without_fractions(whole, i, r, c) for i in targets]), (r, c))
     return _with_unit_pivot(column, r, c, targets)
 
 
+def _divides(p: Value, row: Sequence[Value]) -> bool:
+    """Whether a pivot can be made 1 without bringing in fractions."""
+    numbers = (c for a in row for c in ((a,) if type(a) is Rational else terms(a).values()))
+    return isinstance(p, Rational) and p != 1 and not any(c % p for c in numbers)
+
+
+def _divided(r: int, p: Value) -> Replace:
+    if denominator(p) == 1 and all(c.denominator == 1 for c in terms(p).values()):
+        return Replace(r, ((ONE, r),), p)
+    return Replace(r, ((ONE / p, r),))  # which needs no fraction inside a fraction
+
+
 def _with_unit_pivot(column: list[Value], r: int, c: int, targets: list[int]) -> Stage:
-    scaling = [Replace(r, ((ONE, r),), column[r])] if column[r] != 1 else []
+    scaling = [_divided(r, column[r])] if column[r] != 1 else []
     clearing = [Replace(i, ((ONE, i), (-column[i], r))) for i in targets]
     return Stage("clear", (*scaling, *clearing), (r, c))
 
@@ -109,6 +121,8 @@ def _downwards(M: Matrix, r: int, c: int, goal: Goal) -> Stage:
         return Stage("lower", tuple(_subtract(i, q, best, goal) for i, q in multiples), (best, c))
     if best != r:
         return Stage("swap", (Swap(r, best),), (r, c))
+    if goal.form == "reduced" and _divides(p, M.rows[r]):
+        return _with_unit_pivot(column, r, c, others)
     return Stage("clear", tuple(_subtract(i, column[i] / p, r, goal) for i in others), (r, c))
 
 
@@ -196,4 +210,6 @@ def _without_fractions(rows: list[list[int]], i: int, r: int, c: int) -> Replace
     divisor = 1
     if own != 1:
         divisor = gcd(*[own * x + other * y for x, y in zip(rows[i], rows[r], strict=True)]) or 1
+    if divisor == own:
+        return Replace(i, ((ONE, i), (Rational(other, own), r)))
     return Replace(i, ((Rational(own), i), (Rational(other), r)), Rational(divisor))

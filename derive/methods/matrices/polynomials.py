@@ -129,11 +129,19 @@ def numbered_roots(factor: Value, letter: str, real: bool = False) -> list[Value
     return [exact.from_sympy(sympy.CRootOf(p, k)) for k in range(count)]
 
 
+def is_simple(root: Value) -> bool:
+    """Whether a root is pleasant to divide by: no letter or other root stands under a root sign."""
+    generators = root.generators if isinstance(root, Symbolic) else ()
+    return all(not g.is_Pow or g.base.is_Rational for g in generators)
+
+
 def at_root(p: Value, letter: str, root: Value) -> Value:
-    """A polynomial over the rationals, of lower degree than the root, at a numbered root."""
-    assert isinstance(root, Symbolic)
+    """A polynomial's value at a root."""
+    numbers = coefficients(p, letter)
+    if not isinstance(root, Symbolic) or root.denom != 1 or Symbolic in map(type, numbers):
+        return polynomial(numbers, root)
     ring, value = root.numer.ring, root.numer.ring.zero
-    for c in reversed(coefficients(p, letter)):
+    for c in reversed(numbers):  # reducing once at the end is much quicker
         value = value * root.numer + c
     return exact.numerator(Symbolic(value, ring.one))
 

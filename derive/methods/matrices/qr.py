@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from derive.core import exact
+from derive.core.errors import InputError
 from derive.core.exact import ONE, Value
 from derive.core.formula import (
     Formula,
@@ -25,7 +26,7 @@ from derive.core.recorder import Recorder
 from derive.core.steps import Rule
 from derive.methods.matrices import spaces
 from derive.methods.matrices.cofactors import A_NAME
-from derive.methods.matrices.polynomials import conditions, letters_in, poles
+from derive.methods.matrices.polynomials import conditions, is_complex, letters_in, poles
 from derive.methods.matrices.spaces import adjoint, scaled
 
 COLUMN = Rule("column", ("x{0}", "c{0}"))
@@ -57,11 +58,17 @@ class Orthogonalised(NamedTuple):
 
 def starred(name: Formula, M: Matrix) -> Formula:
     """Mᵀ, or the conjugate transpose Mᴴ when there is anything to conjugate."""
-    return Transpose(name) if adjoint(M) == M.T else Power(name, Name("H"))
+    return Transpose(name) if M.is_rational or not is_complex(M) else Power(name, Name("H"))
 
 
 def _inner(u: Matrix, v: Matrix) -> Value:
     return (adjoint(u) @ v)[0, 0]
+
+
+def norm_working(u: Matrix) -> list[Formula]:
+    """√(1² + 2²), where the squares are few and real, and then √5."""
+    squares = [add(Power(a, 2) for a in u)] if adjoint(u) == u.T and u.shape[0] <= 8 else []
+    return [Root(inside) for inside in (*squares, _inner(u, u))]
 
 
 def _is_multiple(u: Matrix, given: Any) -> bool:
@@ -83,14 +90,15 @@ def _orthogonal(
     rec: Recorder, A: Matrix, j: int, us: list[Matrix], squares: list[Value]
 ) -> Matrix | None:
     """Column j less its projections on the vectors so far, or None if that leaves nothing."""
+    us, squares = us.copy(), squares.copy()  # the mistakes are worked after these have grown
     column, at = Name("a", str(j + 1)), (len(us) + 1,)
     names = [Name("u", str(i)) for i in range(1, len(us) + 1)]
     with rec.under() as steps:
         a = rec.step(COLUMN, column, at=(j + 1,), value=A.column(j))
-        inners = [
-            rec.step(INNER, times(starred(name, A), column), times(adjoint(u), a), at=(j + 1, i), value=_inner(u, a))
-            for i, (name, u) in enumerate(zip(names, us, strict=True), 1)
-        ]  # fmt: skip
+        inners = []
+        for i, (name, u) in enumerate(zip(names, us, strict=True), 1):
+            product = times(starred(name, A), column)
+            inners.append(rec.step(INNER, product, at=(j + 1, i), value=_inner(u, a)))
 
     def less(weights: Sequence[Value]) -> Matrix:
         return a - spaces.side_by_side(us) @ Matrix.vector(weights) if us else a
@@ -128,6 +136,8 @@ def _orthogonal(
 
 
 def gram_schmidt(rec: Recorder, A: Matrix) -> Orthogonalised:
+    if not any(A):
+        raise InputError("Matrix A is zero, so Gram-Schmidt has no vector to start from.")
     us: list[Matrix] = []
     squares: list[Value] = []
     pivots: list[int] = []
@@ -141,13 +151,13 @@ def gram_schmidt(rec: Recorder, A: Matrix) -> Orthogonalised:
     for k, (u, square) in enumerate(zip(us, squares, strict=True), 1):
         name = Name("u", str(k))
         norm, root = call("norm", name), exact.sqrt(square)
-        length = rec.step(LENGTH, norm, Root(square), at=(k,), value=root, square=square)
+        length = rec.step(LENGTH, norm, *norm_working(u), at=(k,), value=root)
         # Multiplying by root/square is far quicker than dividing by the root.
         weights.append(root / square if length == root and not letters_in(u) else ONE / length)
         q = scaled(u, weights[-1])
-        formulas = Quotient(name, norm), times(Quotient(1, length), u)
+        working = Quotient(name, norm), times(Quotient(1, length), u)
         accepts = partial(_is_rotated, q)
-        qs.append(rec.step(UNIT, Name("q", str(k)), *formulas, at=(k,), value=q, accepts=accepts))
+        qs.append(rec.step(UNIT, Name("q", str(k)), *working, at=(k,), value=q, accepts=accepts))
 
     U, ours = spaces.side_by_side(us), spaces.side_by_side(qs)
     size = {"blank": None}  # the shapes would give away the rank
@@ -159,26 +169,20 @@ def gram_schmidt(rec: Recorder, A: Matrix) -> Orthogonalised:
         mistakes=lambda: [("not-normalised", U)],
         **size,
     )
-    if rec.checking:
-        R = adjoint(Q) @ A
-    else:
-        R = Matrix(
-            [w * a for a in row] for w, row in zip(weights, (adjoint(U) @ A).rows, strict=True)
-        )
-    free = rec.checking and rec.choose(ORTHONORMAL, (), None) is None
-    product = R
-    R = rec.step(
+    rows = zip(weights, (adjoint(U) @ A).rows, strict=True)
+    R = adjoint(Q) @ A if rec.checking else Matrix([w * a for a in row] for w, row in rows)
+    # Until Q is written, the sign of each row of R is open.
+    open_ = rec.choose(ORTHONORMAL, (), None) is None
+    formulas = [times(starred(Q_NAME, A), A_NAME), times(adjoint(Q), A)]
+    carried = rec.step(
         TRIANGULAR,
         R_NAME,
-        times(starred(Q_NAME, A), A_NAME),
-        *([times(adjoint(Q), A)] if len(us) <= _MULTIPLIED_OUT else []),
+        *formulas[: 2 if len(us) <= _MULTIPLIED_OUT else 1],
         value=R,
-        accepts=lambda given: (
-            free and isinstance(given, Matrix) and _is_rotated(product.T, given.T)
-        ),
+        accepts=lambda given: open_ and isinstance(given, Matrix) and _is_rotated(R.T, given.T),
         **size,
     )
-    return Orthogonalised(Q, R, U, squares, pivots)
+    return Orthogonalised(Q, carried, U, squares, pivots)
 
 
 def qr(rec: Recorder, A: Matrix) -> Factors:

@@ -11,19 +11,18 @@ from typing import Any, NamedTuple
 from derive.core import exact
 from derive.core.exact import Value
 from derive.core.forms import combination, name_of
-from derive.core.formula import Name, Relation, Transpose, times
+from derive.core.formula import Relation, times
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
 from derive.core.steps import Rule
 from derive.methods.matrices import inverses, spaces
 from derive.methods.matrices.cases import Family, Outcome, When, by_cases
-from derive.methods.matrices.cofactors import A_NAME
 from derive.methods.matrices.cramer import by_cramer
 from derive.methods.matrices.elimination import Reduced, reduce_rows
 from derive.methods.matrices.pivoting import contradictions
 from derive.methods.matrices.polynomials import conditions, letters_in, poles
 from derive.methods.matrices.systems import Solutions, read_off
-from derive.methods.matrices.unknowns import COUNT, X_NAME, count_of, state
+from derive.methods.matrices.unknowns import COUNT, count_of, state
 
 SYSTEM = Rule("system")
 INSTEAD = Rule("instead")
@@ -31,7 +30,6 @@ APPLIED = Rule("applied")
 CHECK = Rule("check_solution")
 CHECK_NONE = Rule("check_contradiction")
 
-_B, _W = Name("b"), Name("w")
 _CHOICES = 35  # of the free unknowns, beyond which the last ones are taken without comparing
 
 
@@ -49,7 +47,7 @@ class Solved(NamedTuple):
 
 
 def solve(
-    rec: Recorder, A: Matrix, b: Matrix, unknowns: tuple[str, ...], complex: bool, method: str
+    rec: Recorder, A: Matrix, b: Matrix, method: str, unknowns: tuple[str, ...], complex: bool
 ) -> Solved:
     M, n = A.beside(b), len(unknowns)
     rec.step(SYSTEM, value=None, equations=_equations(M, unknowns))
@@ -73,7 +71,7 @@ def _reordered(M: Matrix, order: Sequence[int]) -> Matrix:
 
 
 def _order(M: Matrix) -> Sequence[int]:
-    """The unknowns to solve for first. In kx + y = 1 that is y, so that k = 0 is no special case."""
+    """The unknowns to solve for first. In kx + y = 1 that is y, so that k = 0 is not special."""
     n = M.shape[1] - 1
     if len(letters_in(M.columns(0, n))) != 1 or n > 7:
         return range(n)
@@ -151,7 +149,8 @@ def _by_formula(
         inverse = inverses.METHODS[inverses.usual_method(A)](rec, A)
         x, det = None, A.det() if letters_in(A) else exact.ONE
         if inverse is not None:
-            x = rec.step(APPLIED, None, times(inverses.A_INVERSE, _B), times(inverse, b))
+            name = spaces.vector_name("b", letters_in(A.beside(b)))
+            x = rec.step(APPLIED, None, times(inverses.A_INVERSE, name), times(inverse, b))
     if x is None:
         return None, {}
     return Solutions(x), dict.fromkeys(conditions([det]), A.beside(b))
@@ -162,9 +161,9 @@ def _check(rec: Recorder, A: Matrix, b: Matrix, found: Solutions) -> None:
         # Some combination of the equations has nothing on its left, and something on its right.
         candidates = (spaces.tidy(w) for w in spaces.null_space(*A.T.rref()))
         w = min((w for w in candidates if any(w.T @ b)), key=lambda w: len(letters_in(w.T @ b)))
-        for k, (name, M) in enumerate([(A_NAME, A), (_B, b)], 1):
-            rec.step(CHECK_NONE, times(Transpose(_W), name), times(w.T, M), at=(k,), weights=w)
+        for k, M in enumerate((A, b), 1):
+            rec.step(CHECK_NONE, None, times(w.T, M), at=(k,), weights=w)
         return
-    rec.step(CHECK, times(A_NAME, X_NAME), times(A, found.x), at=(1,))
+    rec.step(CHECK, None, times(A, found.x), at=(1,))
     if found.null_space:
         rec.step(CHECK, None, times(A, spaces.side_by_side(found.null_space)), at=(2,))

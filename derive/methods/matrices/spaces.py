@@ -67,15 +67,9 @@ def rank(vectors: Sequence[Matrix]) -> int:
 
 def as_vector(given: Any, size: int) -> Matrix | None:
     """A row or a column of this size, as a column."""
-    if isinstance(given, Matrix) and given.shape in ((size, 1), (1, size)):
-        return Matrix.vector(given)
-    return (
-        given if given is None else as_vector(Matrix([[given]]), 1) if _lone(given, size) else None
-    )
-
-
-def _lone(given: Any, size: int) -> bool:
-    return size == 1 and isinstance(given, Value)
+    given = Matrix([[given]]) if isinstance(given, Value) else given
+    fits = isinstance(given, Matrix) and given.shape in ((size, 1), (1, size))
+    return Matrix.vector(given) if fits else None
 
 
 def parametric(v: Matrix, fixed: Iterable[str]) -> tuple[Matrix, list[Matrix]] | None:
@@ -134,6 +128,11 @@ def record_basis(
         accepts = partial(fits, others)
         found.append(rec.step(rule, name, at=(k,), value=v, accepts=accepts, spellings=spellings))
     return found
+
+
+def vector_name(letter: str, taken: Iterable[str]) -> Name:
+    """A vector's usual name, or its capital if the problem uses that letter for a number."""
+    return Name(letter.upper() if letter in taken else letter)
 
 
 def spare_letters(count: int, taken: Iterable[str]) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from derive.core import exact
 from derive.core.forms import combination, name_of
-from derive.core.formula import Formula, Grid, Listing, Name, Product, add
+from derive.core.formula import Formula, Grid, Listing, Product, add
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
 from derive.core.steps import Rule
@@ -25,9 +25,7 @@ COUNT = Rule(
     ),
 )
 SOLUTION = Rule("solution", ("x", "X", "solution", "general solution", "xhat"))
-UNKNOWN = Rule("unknown", ("x{0}",), asked=True)
-
-X_NAME = Name("x")
+UNKNOWN = Rule("unknown", ("x{0}",), asked=True, phrases=((_NO_SOLUTION, None),))
 
 
 def numbered(n: int) -> tuple[str, ...]:
@@ -72,15 +70,16 @@ def state(
             return False
         return spaces.same_span(basis, form[1]) or (any_one and not form[1])
 
+    vector = spaces.vector_name("x", fixed)
     lettered = tuple(unknowns) != numbered(len(unknowns))
     general = rec.step(
         SOLUTION,
-        Listing(tuple(names)) if lettered and len(names) > 1 else X_NAME,
+        Listing(tuple(names)) if lettered and len(names) > 1 else vector,
         *([] if family is None else [family]),
         value=general,
         accepts=accepts,
         spellings=["".join(unknowns)],
-        vector=Grid(tuple((name,) for name in names)) if lettered else X_NAME,
+        vector=Grid(tuple((name,) for name in names)) if lettered else vector,
         count=count,
         free=[(names[j], name_of(t)) for j, t in zip(free, ts, strict=True)],
         **told,
