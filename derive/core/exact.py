@@ -17,6 +17,7 @@ from importlib import import_module
 from math import lcm, prod
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+import gmpy2
 import sympy
 from sympy import QQ
 from sympy.polys.rings import PolyRing
@@ -100,7 +101,9 @@ class Symbolic:
         return not _reduce(a - c if b == d else a * d - c * b)
 
     def __hash__(self) -> int:
-        return hash(frozenset(letters(self)))
+        # Equal values may be written with different generators, but have the same first digits.
+        names = frozenset(letters(self))
+        return hash(names or tuple(gmpy2.mpfr(part, 40) for part in numerical(self)))
 
     def __repr__(self) -> str:
         return str(to_sympy(self))
@@ -462,7 +465,14 @@ def numerical(value: Value) -> tuple[Rational, Rational]:
         return value, ZERO
     if value.close is not None:
         return value.close, ZERO
-    close = replace(value, {g: _numerical(g) for g in value.generators if g is not sympy.I})
+    images = {g: _numerical(g) for g in value.generators if g is not sympy.I}
+    if value.denom.is_ground and Symbolic not in map(type, images.values()):
+        both = [ZERO, ZERO]
+        for monomial, c in terms(value).items():
+            size = prod((images[g] ** k for g, k in monomial if g is not sympy.I), start=c)
+            both[(sympy.I, 1) in monomial] += size  # type: ignore[assignment]
+        return both[0], both[1]
+    close = replace(value, images)
     parts = terms(close)
     return parts.get((), ZERO), parts.get(((sympy.I, 1),), ZERO)
 
