@@ -2,30 +2,231 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from derive.api.problem import Problem, runs
-from derive.core.errors import InputError
+from derive.core import limits
+from derive.core.data import Dataset, Numbers
+from derive.core.errors import InputError, excerpt
+from derive.core.exact import ZERO, Rational, Value, rational, real
+from derive.methods.regression import curves, normal_equations
 from derive.methods.regression import fit as least_squares
-from derive.methods.regression.normal_equations import shown_rows
+from derive.methods.regression.model import Model
+from derive.methods.regression.question import Question
+from derive.methods.regression.sample import extent, gather, logged_columns, rows_of
 from derive.methods.regression.terms import polynomial_terms
 from derive.reading.datasets import read_dataset
+from derive.reading.values import read_assignments, read_number
+from derive.rendering.precision import faithful_digits
+
+_GREEK = {"beta": "β", "theta": "θ"}
+_LEVEL = rational(95, 100)
+_READING = 0.7  # of the time that a long table takes
+
+Progress = Callable[[float], None]
 
 
-def fit(table: Any, degree: int, no_intercept: bool, method: str | None, **reading: Any) -> Problem:
+def fit(
+    table: Any,
+    sums: Any,
+    degree: int,
+    no_intercept: bool,
+    model: str,
+    method: str | None,
+    stats: bool,
+    predict: Any,
+    level: Any,
+    ridge: Any,
+    symbol: str,
+    progress: Progress | None = None,
+    **reading: Any,
+) -> Problem:
     if no_intercept and not degree:
         raise InputError("A polynomial of degree 0 with no intercept has nothing to fit.")
-    data = read_dataset(table, purpose="fit", **reading)
-    columns: list[Any] = [*data.features, data.target]
-    terms = polynomial_terms(len(data.features), degree, not no_intercept)
-    method = method or ("adjugate" if len(terms) <= 3 else "gauss")
-    given = {
-        "features": [feature.name for feature in data.features],
-        "target": data.target.name,
-        "size": data.size,
+    if model != "polynomial" and degree != 1:
+        raise InputError(f"--degree is for polynomials; the {model} model has none.")
+    level, penalty = _level(level, stats), _penalty(ridge)
+
+    def model_of(features: int) -> Model:
+        terms = polynomial_terms(features, degree, not no_intercept)
+        weighted = reading["weights"] is not None
+        return Model(terms, model, _GREEK.get(symbol, symbol), weighted, penalty)
+
+    if sums is None:
+        question, given, context = _from_data(model_of, table, progress, reading)
+    else:
+        _refuse_data({"a table": table, **{f"--{k}": reading[k] for k in ("x", "y", "weights")}})
+        if model != "polynomial":
+            raise InputError(
+                f"--sums cannot be used with the {model} model, which needs logarithms of the "
+                "data. If the sums are of logarithms already, leave out --model."
+            )
+        question, given, context = _from_sums(model_of, sums, stats)
+    form = question.model
+    question = question._replace(stats=stats, level=level)
+    if predict is not None:
+        from derive.api.posing.points import read_points
+
+        question = question._replace(
+            points=read_points(predict, form, given["features"], context["data"])
+        )
+    given |= {
+        "size": question.sample.size,
         "degree": degree,
         "intercept": not no_intercept,
+        "model": model,
+        "ridge": penalty,
+        "stats": stats,
+        "level": level,
+        "predict": [point.values for point in question.points],
     }
-    rows, gap = shown_rows(columns)
-    methods = runs(least_squares.fit, method, "adjugate gauss gauss-inverse", columns, terms)
-    return Problem("fit", given, methods, {"data": data, "rows": rows, "gap": gap})
+    context |= {
+        "model": form,
+        "sample": question.sample,
+        "percent": 100 * level,
+        "curve": curves.general_curve(form) if form.curve else None,
+        "system": normal_equations.system_name(form),
+        "derivation": partial(normal_equations.derivation, form),
+        "general_equations": partial(normal_equations.general_equations, form),
+        "faithful_digits": partial(faithful_digits, form.layout, question.sample.sums),
+    }
+    others = "adjugate gauss sums sxx cramer gauss-inverse".split()
+    others = [name for name in others if not _objection(question, name)]
+    chosen = method or _default_method(question)
+    if objection := _objection(question, chosen):
+        raise InputError(objection)
+    return Problem(
+        "fit", given, runs(least_squares.fit, chosen, " ".join(others), question), context
+    )
+
+
+def _default_method(question: Question) -> str:
+    if not question.sample.rows:
+        return "sxx" if question.centred else "sums"
+    return "adjugate" if len(question.model.terms) <= 3 else "gauss"
+
+
+def _objection(question: Question, method: str) -> str | None:
+    """Why a method does not suit the problem."""
+    count = len(question.model.terms)
+    if method == "sxx" and not question.model.is_line:
+        return (
+            "--method sxx fits a straight line with an intercept in one feature. "
+            "For this model, use --method sums."
+        )
+    if method in ("adjugate", "cramer") and count > limits.ADJUGATE_SIZE:
+        return (
+            f"--method {method} takes at most {limits.ADJUGATE_SIZE} coefficients, and this "
+            f"model has {count}. Use --method gauss."
+        )
+    return None
+
+
+def _level(given: Any, stats: bool) -> Rational:
+    """0.95, 95% or 95."""
+    text = given.strip().removesuffix("%") if isinstance(given, str) else given
+    level = real(read_number(text, "--level", constant=True))
+    if level >= 50 or (isinstance(given, str) and "%" in given):
+        level /= 100
+    if not rational(1, 100) <= level <= 1 - rational(1, 10**12):
+        raise InputError(
+            f"--level is a probability from 0.01 to below 1, such as 0.95, not {excerpt(given)}."
+        )
+    if level != _LEVEL and not stats:
+        raise InputError("--level sets the intervals of --stats. Add --stats, or leave it out.")
+    return level
+
+
+def _penalty(given: Any) -> Value:
+    penalty = ZERO if given is None else read_number(given, "--ridge", constant=True)
+    if real(penalty) < 0:
+        raise InputError(f"--ridge is a penalty, so it cannot be negative: {excerpt(given)}.")
+    return penalty
+
+
+def _refuse_data(options: Mapping[str, Any]) -> None:
+    for name, value in options.items():
+        if value is not None:
+            raise InputError(f"--sums stands in place of the data, so it cannot go with {name}.")
+
+
+Posed = tuple[Question, dict[str, Any], dict[str, Any]]
+
+
+def _from_data(
+    model_of: Callable[[int], Model], table: Any, progress: Progress | None, reading: dict[str, Any]
+) -> Posed:
+    def part(start: float, share: float) -> Progress | None:
+        return progress and (
+            lambda done: progress(start + share * done) if done < 1 or start else None
+        )
+
+    data = read_dataset(table, purpose="fit", progress=part(0, _READING), **reading)
+    model = model_of(len(data.features))
+    columns: list[Any] = [*data.features, data.target]
+    for j in logged_columns(model):
+        if real(extent(columns[j])[0]) <= 0:
+            place = _first(data, columns[j], lambda value: value <= 0)
+            raise InputError(
+                f"The {model.family} model takes the logarithm of {excerpt(columns[j].name)}, so "
+                f"its values must be positive, but {place}."
+            )
+    if data.weights:
+        low, high = map(real, extent(data.weights))
+        if low < 0:
+            place = _first(data, data.weights, lambda value: value < 0)
+            raise InputError(f"--weights cannot be negative, but {place}.")
+        if not high:
+            raise InputError("Every one of --weights is zero, which leaves nothing to fit.")
+    sample = gather(model, columns, data.weights, part(_READING, 1 - _READING))
+    rows = rows_of(columns)
+    given: dict[str, Any] = {
+        "features": [feature.name for feature in data.features],
+        "target": data.target.name,
+        "data": rows if sample.whole else None,
+        "weights": sample.weights if sample.whole and data.weights else None,
+    }
+    pairs = sample.shown(list(zip(rows, sample.weights, strict=True)))
+    shown = [[*row, *[weight] * bool(data.weights)] for row, weight in pairs]
+    return Question(model, sample), given, {"data": data, "rows": shown, "centred": {}}
+
+
+def _first(data: Dataset, column: Numbers, is_bad: Callable[[Rational], bool]) -> str:
+    values = (real(ZERO + entry) / column.scale for entry in column.scaled)
+    number, value = next((k, value) for k, value in enumerate(values, 1) if is_bad(value))
+    place = f"data row {number}" if data.from_table else f"value {number}"
+    return f"{place}{' of those kept' * bool(data.dropped)} is {float(value):g}"
+
+
+def _from_sums(model_of: Callable[[int], Model], sums: Any, stats: bool) -> Posed:
+    from derive.core.names import spelling, typed
+    from derive.methods.regression import summary
+
+    if isinstance(sums, Mapping):
+        named = {
+            spelling(str(name)): read_number(value, f"{excerpt(name)} in --sums", constant=True)
+            for name, value in sums.items()
+        }
+    elif isinstance(sums, str):
+        named = read_assignments(sums, "--sums")
+    else:
+        raise InputError(f'--sums names each sum, as in "n=11 x=8", and cannot be {excerpt(sums)}.')
+    understood = summary.understand(named)
+    model = model_of(understood.features)
+    if understood.centred and not model.is_line:
+        raise InputError(
+            "Means, Sxx, Sxy and Syy in --sums give only a straight line with an intercept."
+        )
+    sample = summary.sample_of(model, understood)
+    if stats and (sample.size is None or model.yy not in sample.sums):
+        raise InputError("--stats needs both n and yy, the sum of y², in --sums.")
+    stated = summary.stated(model, understood)
+    given = {
+        "features": list(map(typed, model.inputs)),
+        "target": "y",
+        "sums": {typed(name): value for name, value in stated},
+    }
+    context = {"data": None, "rows": (), "stated": stated, "centred": understood.centred}
+    return Question(model, sample, centred=understood.centred), given, context

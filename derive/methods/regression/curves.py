@@ -1,0 +1,123 @@
+"""The fitted equation, and the logarithms that make an exponential or a power curve straight."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from derive.core import exact, reals
+from derive.core.exact import Value, rational
+from derive.core.forms import combination
+from derive.core.formula import Formula, Grid, Name, Power, add, times
+from derive.core.matrix import Matrix
+from derive.core.names import typed
+from derive.core.recorder import Recorder
+from derive.core.steps import Rule
+from derive.methods.regression.coefficients import COEFFICIENT, COEFFICIENTS
+from derive.methods.regression.model import Model, inner
+from derive.methods.regression.sample import Sample, logged_columns, with_rows
+
+LOGARITHMS = Rule("logarithms")
+EQUATION = Rule("equation", asked=True)
+MULTIPLIER = Rule("multiplier", ("multiplier",), asked=True)
+CURVE = Rule("curve", asked=True)
+
+E, K, Y = Name("e"), Name("k"), Name("y")
+_FITTED = ("yhat", "f(x)", "y(x)", "p(x)")
+
+
+def curve_formula(
+    model: Model, k: Formula | None, rates: Sequence[Formula], exponent: Formula
+) -> Formula:
+    """k·e^exponent, or k times each feature to its rate."""
+    powers = map(Power, model.inputs, rates) if model.family == "power" else [Power(E, exponent)]
+    return times(*([] if k is None else [k]), *powers)
+
+
+def general_curve(model: Model) -> Formula:
+    rates = model.names[model.intercept :]
+    exponent = add(map(times, rates, model.inputs))
+    return curve_formula(model, K if model.intercept else None, rates, exponent)
+
+
+def take_logarithms(rec: Recorder, model: Model, sample: Sample) -> Sample:
+    columns = [Matrix.vector(column) for column in zip(*sample.rows, strict=True)]
+    carried, ten = columns.copy(), reals.ln(rational(10))
+    for j in logged_columns(model):
+        name, column = [*model.variables, model.target][j], columns[j]
+        carried[j] = rec.step(
+            LOGARITHMS._replace(asked=not sample.gap),
+            name,
+            Grid(tuple(sample.shown(column.rows)), gap=sample.gap),
+            at=(j + 1,),
+            value=column if sample.whole else None,
+            spellings=(typed(model.logarithm(j)), typed(model.logarithm(j)).replace("ln", "log")),
+            mistakes=lambda column=column: [("common-logarithm", column.map(lambda z: z / ten))],  # type: ignore[misc]
+        )
+    if not sample.whole or carried == columns:
+        return sample
+    return with_rows(model, sample, list(zip(*carried, strict=True)))
+
+
+def record_equation(
+    rec: Recorder, model: Model, a: Sequence[Value], null_space: Sequence[Matrix]
+) -> None:
+    """The polynomial, or for a curve the line through the logarithms."""
+    letters = [exact.symbol(f"{v.text}_{v.sub}" if v.sub else v.text) for v in model.variables]
+    monomials = model.row(letters)
+    value = inner(a, monomials)
+
+    def accepts(other: Value) -> bool:
+        """Whether it differs from this one only by what vanishes at every point."""
+        from derive.core.forms import by_letters
+
+        if not null_space or isinstance(other, Matrix) or exact.denominator(other) != 1:
+            return False
+        parts = by_letters(other - value)
+        gap = Matrix.vector(parts.pop(*by_letters(m), exact.ZERO) for m in monomials)
+        spanning = Matrix(zip(*null_space, strict=True))
+        return not parts and spanning.solve(gap) is not None
+
+    rec.step(
+        EQUATION._replace(asked=not model.curve),
+        model.target,
+        combination(zip(a, model.shapes, strict=True)),
+        value=value,
+        spellings=("zhat", "ln y", "ln yhat", "Y") if model.curve else _FITTED,
+        mistakes=lambda: [("reversed-coefficients", inner(a[::-1], monomials))],
+        accepts=accepts if null_space else None,
+    )
+    if not model.curve:
+        rec.answer(rec.identify(EQUATION))
+        rec.answer(rec.identify(COEFFICIENTS))
+        rec.answer(*(rec.identify(COEFFICIENT, (k,)) for k in model.numbers))
+
+
+def record_curve(rec: Recorder, model: Model, a: Sequence[Value]) -> Value | None:
+    """Undo the logarithm, and return the multiplier k = e^a₀ if the model has one."""
+    k, rates = None, a[model.intercept :]
+    if model.intercept:
+        k = rec.step(
+            MULTIPLIER,
+            K,
+            Power(E, model.names[0]),
+            value=reals.exp(a[0]),
+            filled=Power(E, a[0]),
+            spellings=[name for name in ("A", "a", "C", "c", "α") if rec.mentions(name)],
+            mistakes=lambda: [
+                ("not-transformed-back", a[0]),
+                ("common-logarithm", reals.exp(a[0] * reals.ln(rational(10)))),
+            ],
+        )
+    exponent = combination(zip(rates, model.inputs, strict=True))
+    rec.step(
+        CURVE,
+        Y,
+        curve_formula(model, None if k == 1 else k, rates, exponent),
+        value=None,
+        spellings=_FITTED,
+    )
+    rec.answer(rec.identify(CURVE))
+    numbers = model.numbers[model.intercept :]
+    parts = [rec.identify(COEFFICIENT, (number,)) for number in numbers]
+    rec.answer(*parts, *[rec.identify(MULTIPLIER)] * model.intercept)
+    return k

@@ -1,0 +1,311 @@
+"""The residuals, the check that they give, and how much of the variation a fit explains."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from derive.core import reals
+from derive.core.exact import ONE, Value, real
+from derive.core.formula import (
+    Formula,
+    Name,
+    Neg,
+    Power,
+    Quotient,
+    Root,
+    Series,
+    Sum,
+    Transpose,
+    add,
+    minus,
+    times,
+)
+from derive.core.matrix import Matrix
+from derive.core.recorder import Recorder
+from derive.core.steps import Rule
+from derive.methods.regression.lines import Centre, mean_name, spread_name
+from derive.methods.regression.model import Model, X, inner
+from derive.methods.regression.normal_equations import LAMBDA, Normal, system_name
+from derive.methods.regression.question import Question
+from derive.methods.regression.sample import Sample
+
+FITTED = Rule("fitted", ("fitted", "fitted values", "predicted values", "Xa"))
+RESIDUALS = Rule("residuals", ("residuals", "errors", "y - yhat"))
+TABLE = Rule("residual_table")
+CHECK = Rule("check_fit")
+SSE = Rule("sse", ("RSS", "SSres", "SSerror", "SSresidual", "sum e^2", "sum (y-yhat)^2", "Sr"))
+SST = Rule("sst", ("TSS", "SStot", "SStotal", "SSTO", "St"))
+SSR = Rule("ssr", ("SSreg", "SSregression", "ESS", "SSM", "sum (yhat-ybar)^2"))
+R_SQUARED = Rule(
+    "r_squared", ("R2", "r^2", "R squared", "R-squared", "coefficient of determination")
+)
+CORRELATION = Rule(
+    "correlation", ("correlation", "correlation coefficient", "rxy", "pmcc", "Pearson r")
+)
+
+SSE_NAME, SST_NAME, SSR_NAME, R_SQUARED_NAME = (
+    Name("SSE"),
+    Name("SST"),
+    Name("SSR"),
+    Power(Name("R"), 2),
+)
+
+_SPELT_OUT = 4  # coefficients, up to which a formula has a term for each
+
+
+class Residuals(NamedTuple):
+    """One value for each row that the sample holds."""
+
+    fitted: Sequence[Value]
+    e: Sequence[Value]
+
+
+class Goodness(NamedTuple):
+    sse: Value
+    sst: Value  # about the mean, or about zero when there is no intercept
+    r_squared: Value | None
+    ssr: Value | None
+    r: Value | None
+
+
+def residuals(rec: Recorder, question: Question, normal: Normal, a: Sequence[Value]) -> Residuals:
+    model, sample = question.model, question.sample
+    rows = normal.X.rows if normal.X else [model.row(row[:-1]) for row in sample.rows]
+    y = normal.y or Matrix.vector(row[-1] for row in sample.rows)
+    fitted = Matrix.vector(inner(row, a) for row in rows)
+    if not sample.whole:
+        found = Residuals(list(fitted), [p - q for p, q in zip(y, fitted, strict=True)])
+    else:
+        fitted = rec.step(FITTED, model.fitted, value=fitted)
+        e = rec.step(
+            RESIDUALS,
+            model.residual,
+            minus(model.target, times(X, model.vector)),
+            minus(y, fitted),
+            mistakes=lambda: [("residual-sign", fitted - y)],
+        )
+        found = Residuals(list(fitted), list(e))
+
+    def cells() -> list[list[Value]]:
+        lines = sample.shown(list(zip(sample.rows, sample.weights, *found, strict=True)))
+        return [[*row, p, e, *[w * e * e] * question.stats] for row, w, p, e in lines]
+
+    squares = [model.weighed(Power(model.residual, 2))] * question.stats
+    header = [*model.variables, model.target, model.fitted, model.residual, *squares]
+    rec.step(TABLE, value=None, header=header, cells=cells)
+    return found
+
+
+def check_matrices(
+    rec: Recorder,
+    model: Model,
+    sample: Sample,
+    normal: Normal,
+    a: Sequence[Value],
+    e: Sequence[Value],
+) -> None:
+    """The residuals are orthogonal to every column of X; or else a solves the normal equations."""
+    if normal.X is None or sample.gap or model.ridge:
+        product = times(normal.system, Matrix.vector(a))
+        rec.step(CHECK, times(system_name(model), model.vector), product, by="equations")
+        return
+    weighed = Matrix(map(_times, row, sample.weights) for row in normal.X.T.rows)
+    rec.step(CHECK, model.orthogonal, times(weighed, Matrix.vector(e)), by="residuals")
+
+
+def check_sums(
+    rec: Recorder,
+    model: Model,
+    sample: Sample,
+    normal: Normal,
+    a: Sequence[Value],
+    e: Sequence[Value],
+) -> None:
+    """The same checks, one normal equation at a time: Σe = 0 and Σxe = 0."""
+    for j, term in enumerate(model.terms):
+        if not sample.rows or sample.gap or model.ridge:
+            left = add(map(times, normal.system.rows[j], a))
+            rec.step(CHECK, None, left, at=(j + 1,), by="equations")
+            continue
+        factors = [
+            w * model.row(r[:-1])[j] for r, w in zip(sample.rows, sample.weights, strict=True)
+        ]
+        is_plain = not any(term) and not model.weight
+        name = model.moment_of_errors(term)
+        total = add(e if is_plain else map(times, factors, e))
+        rec.step(CHECK, name, total, at=(j + 1,), by="residuals")
+
+
+def _times(p: Value, q: Value) -> Value:
+    return p * q
+
+
+def goodness(
+    rec: Recorder,
+    question: Question,
+    normal: Normal,
+    a: Sequence[Value],
+    e: Sequence[Value],
+    about: Centre | None,
+    more: bool,
+) -> Goodness:
+    """SSE, SST and R²; and with `more`, SSR and the correlation."""
+    model, asked = question.model, question.stats
+    later: dict[str, Value] = {}  # a student may find these first, and the others from them
+    sse = _sse(rec, question, normal, a, e, about, later)
+    sst = later["sst"] = _sst(rec, question, normal, about)
+    ssr = r_squared = r = None
+    if more and not model.ridge:
+        ssr = later["ssr"] = rec.step(
+            SSR._replace(asked=asked),
+            SSR_NAME,
+            minus(SST_NAME, SSE_NAME),
+            minus(sst, sse),
+            routes=lambda: _explained(model, normal, a, about),
+        )
+
+    def routes() -> Iterator[Value]:
+        if "r" in later:
+            yield later["r"] ** 2
+        for explained in (*([ssr] if ssr else []), *_explained(model, normal, a, about)):
+            yield explained / sst
+
+    def mistakes() -> Iterator[tuple[str, Value]]:
+        yield "unexplained-share", sse / sst
+        if not model.intercept and question.sample.whole:
+            w, y = question.sample.weights, [row[-1] for row in question.sample.rows]
+            yield "centred-total", 1 - sse / (sst - inner(w, y) ** 2 / sum(w[1:], w[0]))
+        yield "r-for-r-squared", reals.sqrt(1 - sse / sst)
+
+    if sst:
+        r_squared = rec.step(
+            R_SQUARED._replace(asked=asked),
+            R_SQUARED_NAME,
+            minus(1, Quotient(SSE_NAME, SST_NAME)),
+            minus(ONE, Quotient(sse, sst)),
+            mistakes=mistakes,
+            routes=routes,
+        )
+    has_slope = model.intercept and len(a) > 1 and not model.ridge
+    if more and r_squared is not None and has_slope and (not model.is_line or normal.gram.det()):
+        r = later["r"] = _correlation(rec, question, r_squared, a[-1], about)
+    return Goodness(sse, sst, r_squared, ssr, r)
+
+
+def _explained(
+    model: Model, normal: Normal, a: Sequence[Value], about: Centre | None
+) -> Iterator[Value]:
+    """The other formulas for SSR."""
+    mean = normal.sums[model.y] ** 2 / normal.sums[model.one] if model.intercept else 0
+    yield inner(a, normal.moment) - mean
+    if about:
+        yield from (a[1] * about.xy, about.xy**2 / about.xx, a[1] ** 2 * about.xx)
+
+
+def _sse(
+    rec: Recorder,
+    question: Question,
+    normal: Normal,
+    a: Sequence[Value],
+    e: Sequence[Value],
+    about: Centre | None,
+    later: dict[str, Value],
+) -> Value:
+    model, sample, yy = question.model, question.sample, normal.sums[question.model.yy]
+    shortcut = yy - inner(a, normal.moment)
+    expanded = shortcut + inner(a, normal.gram @ Matrix.vector(a) - normal.moment)
+    formulas: list[Formula] = [Series(model.weighed(Power(model.residual, 2)))]
+    if sample.rows and not sample.gap:
+        squares = [Power(residual, 2) for residual in e]
+        if not question.stats:  # which has them in a table
+            formulas.append(add(map(times, sample.weights, squares) if model.weight else squares))
+    elif about and about.yy is not None and not model.ridge:
+        names = spread_name(model, "yy"), model.names[1], spread_name(model, "xy")
+        formulas += [minus(s, times(b, t)) for s, b, t in (names, (about.yy, a[1], about.xy))]
+    else:
+        formulas += _by_sums(model, normal, a)
+
+    def routes() -> Iterator[Value]:
+        yield from (shortcut, expanded)
+        if "ssr" in later:
+            yield later["sst"] - later["ssr"]
+        if about and about.yy is not None:
+            yield from (about.yy - part for part in _explained(model, normal, a, about))
+
+    return rec.step(  # type: ignore[no-any-return]
+        SSE._replace(asked=question.stats),
+        SSE_NAME,
+        *formulas,
+        value=inner(sample.weights, map(_times, e, e)) if sample.whole else expanded,
+        routes=routes,
+        shortcut=not sample.rows or bool(sample.gap),
+    )
+
+
+def _by_sums(model: Model, normal: Normal, a: Sequence[Value]) -> list[Formula]:
+    """Σy² − a₀Σy − a₁Σxy, to which the normal equations reduce the sum of the squares."""
+    yy, vector = model.sum_name(model.yy), model.vector
+    shrunk = [j for j, term in enumerate(model.terms) if model.ridge and any(term)]
+
+    def reduced(
+        first: Formula, ridge: Formula, bs: Sequence[Formula], sums: Sequence[Formula]
+    ) -> Formula:
+        size = [Neg(times(ridge, add(Power(bs[j], 2) for j in shrunk)))] if shrunk else []
+        return Sum((first, *(Neg(times(b, s)) for b, s in zip(bs, sums, strict=True)), *size))
+
+    if len(a) > _SPELT_OUT and not shrunk:
+        return [minus(yy, times(Transpose(vector), model.moment))]
+    names = [model.sum_name(row[-1]) for row in model.layout]
+    return [
+        reduced(yy, LAMBDA, model.names, names),
+        reduced(normal.sums[model.yy], model.ridge, a, list(normal.moment)),
+    ]
+
+
+def _sst(rec: Recorder, question: Question, normal: Normal, about: Centre | None) -> Value:
+    model, sums = question.model, normal.sums
+    rule, squares = SST._replace(asked=question.stats), model.sum_name(model.yy)
+    if about:
+        return rec.step(rule, SST_NAME, spread_name(model, "yy"), value=about.yy)  # type: ignore[no-any-return]
+    if not model.intercept:
+        return rec.step(rule, SST_NAME, squares, value=sums[model.yy])  # type: ignore[no-any-return]
+    total, count = model.sum_name(model.y), model.sum_name(model.one)
+    return rec.step(  # type: ignore[no-any-return]
+        rule,
+        SST_NAME,
+        Series(model.weighed(Power(minus(model.target, mean_name(model, "y")), 2))),
+        minus(squares, Quotient(Power(total, 2), count)),
+        minus(sums[model.yy], Quotient(Power(sums[model.y], 2), sums[model.one])),
+        spellings=("Syy", "sum (y-ybar)^2"),
+        mistakes=lambda: [("not-centred", sums[model.yy])],
+    )
+
+
+def _correlation(
+    rec: Recorder, question: Question, r_squared: Value, slope: Value, about: Centre | None
+) -> Value | None:
+    """Pearson's r for a line, which has the sign of its slope; otherwise the multiple R."""
+    model, rule = question.model, CORRELATION._replace(asked=question.stats)
+    formulas: list[Formula] = [Root(R_SQUARED_NAME), Root(r_squared)]
+    if about and about.yy is not None:
+        xx, xy, yy = (spread_name(model, pair) for pair in ("xx", "xy", "yy"))
+        under = times(about.xx, about.yy)
+        formulas = [Quotient(xy, Root(times(xx, yy))), Quotient(about.xy, Root(under))]
+        if real(about.xx * about.yy) <= 0:
+            return None
+        value = about.xy / reals.sqrt(about.xx * about.yy)
+    elif real(r_squared) < 0:  # only after a student's slip
+        return None
+    elif model.is_line and real(slope) < 0:
+        formulas, value = list(map(Neg, formulas)), -reals.sqrt(r_squared)
+    else:
+        value = reals.sqrt(r_squared)
+    return rec.step(  # type: ignore[no-any-return]
+        rule,
+        Name("r" if model.is_line else "R"),
+        *formulas,
+        value=value,
+        mistakes=lambda: [("root-omitted", r_squared)],
+        routes=lambda: (sign * reals.sqrt(r_squared) for sign in [-1 if real(slope) < 0 else 1]),
+    )

@@ -1,0 +1,73 @@
+"""The statistics of a fit, each as far as it is defined."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from derive.core.exact import Value
+from derive.core.recorder import Recorder
+from derive.core.steps import Rule
+from derive.methods.regression import inference, lines
+from derive.methods.regression.coefficients import Solved
+from derive.methods.regression.goodness import Goodness
+from derive.methods.regression.normal_equations import Normal
+from derive.methods.regression.predictions import Uncertainty
+from derive.methods.regression.question import Question
+
+CENTRE = Rule("centre")
+ANOVA = Rule("anova")
+
+
+class Inferred(NamedTuple):
+    residual_sd: Value | None = None
+    std_errors: tuple[Value, ...] | None = None
+    degrees_of_freedom: int | None = None
+    adjusted_r_squared: Value | None = None
+    f: Value | None = None
+    f_p_value: Value | None = None
+    t_critical: Value | None = None
+    tests: tuple[inference.Test, ...] | None = None
+
+
+def infer(
+    rec: Recorder,
+    question: Question,
+    normal: Normal,
+    solved: Solved,
+    fit: Goodness,
+    about: lines.Centre | None,
+    method: str,
+) -> tuple[Inferred, Uncertainty | None]:
+    """None of it holds for a ridge fit, which is biased. Tests are made only if asked for."""
+    model, size = question.model, question.sample.size
+    if model.ridge or size is None:
+        return Inferred(), None
+    rank = len(solved.a) - len(solved.null_space)
+    error = inference.scatter(rec, question, size, rank, fit)
+    found = Inferred(error.s, None, error.freedom, error.adjusted)
+    if error.s is None:
+        return found, None
+
+    if solved.null_space:
+        about = None
+    elif method == "sums" and model.is_line:
+        # Its formulas need the means too. Work that names those is checked as the sxx method.
+        aside = Recorder()
+        about = lines.centre(aside, model, normal.sums, {})
+        rec.step(CENTRE, value=None, mean=aside.steps[0], spread=aside.steps[2])
+    if not solved.null_space:
+        errors = inference.standard_errors(rec, question, normal, solved, error.s, about)
+        found = found._replace(std_errors=errors)
+    if not question.stats:
+        return found, None
+
+    explaining = rank - model.intercept
+    if explaining and fit.ssr is not None:
+        f, p = inference.variance_ratio(rec, fit.ssr, explaining, error)
+        rec.step(ANOVA, value=None, counts=(explaining, error.freedom, explaining + error.freedom))
+        found = found._replace(f=f, f_p_value=p)
+    t = inference.critical_value(rec, question, size, error.freedom)
+    tests = found.std_errors and inference.tests(
+        rec, question, solved.a, found.std_errors, t, error.freedom
+    )
+    return found._replace(t_critical=t, tests=tests or None), Uncertainty(error.s, t, about)

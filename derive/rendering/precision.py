@@ -1,0 +1,42 @@
+"""How many digits the coefficients of a fit need for its printed equation to be of use."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Mapping, Sequence
+from typing import TypeVar
+
+from derive.core import limits
+from derive.core.exact import ZERO, Rational, Value, rational, real
+from derive.rendering.numbers import rounded
+
+Key = TypeVar("Key", bound=Hashable)
+
+
+def faithful_digits(
+    layout: Sequence[Sequence[Key]],
+    sums: Mapping[Key, Value],
+    coefficients: Sequence[Value],
+    digits: int,
+) -> int:
+    """`digits`, unless large terms cancel so that the rounded equation would miss the fitted values.
+
+    `layout` names the sum in each entry of [XᵀX | Xᵀy]. Rounding the coefficients by δ moves the
+    fitted values by a sum of squares δᵀXᵀXδ, which is held against their own variation.
+    """
+    gram = [[real(sums[key]) for key in row[:-1]] for row in layout]
+    a = list(map(real, coefficients))
+
+    def squares(v: Sequence[Rational]) -> Rational:
+        rows = zip(v, gram, strict=True)
+        return sum((p * sum(map(Rational.__mul__, row, v), ZERO) for p, row in rows), ZERO)
+
+    def misses(count: int, tolerance: Rational) -> bool:
+        return squares([rounded(c, count).value - c for c in a]) > tolerance**2 * variation
+
+    # What the first column, which is the constant if there is one, does not account for.
+    first = sum(map(Rational.__mul__, gram[0], a), ZERO) ** 2 / gram[0][0] if gram[0][0] else ZERO
+    variation, unit = squares(a) - first, rational(1, 10**digits)
+    if not variation or not misses(digits, 100 * unit):
+        return digits
+    more = range(digits + 1, limits.DIGITS)
+    return next((count for count in more if not misses(count, 10 * unit)), limits.DIGITS)
