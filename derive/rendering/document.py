@@ -85,9 +85,12 @@ class Space(NamedTuple):
 
 
 class PageBreak(NamedTuple):
-    """Starts a new page, numbered 1: the next sheet of a pile."""
+    """Starts a new "page", or the next "sheet" of a pile, which is numbered from 1 again.
 
-    leaf: bool = False  # in a PDF, after a blank page if need be, for printing on both sides
+    A "leaf" is a sheet that a PDF starts on an odd page, for printing on both sides.
+    """
+
+    starts: str = "sheet"
 
 
 class Panel(NamedTuple):

@@ -39,6 +39,11 @@
 }
 #let listing(..lines) = block(inset: (left: 1.5em), typed(lines.pos().join(linebreak())))
 #let room(lines) = block(height: lines * 1.5em, breakable: true)
+#let next-page() = pagebreak(weak: true)
+#let next-leaf() = {
+  { set page(numbering: none); pagebreak(weak: true, to: "odd") }
+  counter(page).update(1)
+}
 #let next-sheet() = {
   pagebreak(weak: true)
   counter(page).update(1)

@@ -176,6 +176,6 @@ _PRINTERS: dict[type, Callable[[Any], str]] = {
     Listing: _listing,
     # Line by line, so that the room carries over to the next page.
     Space: lambda block: "\\noindent\\strut\\par\n" * block.lines,
-    PageBreak: lambda block: r"\clearpage\setcounter{page}{1}",
+    PageBreak: lambda block: r"\clearpage" + r"\setcounter{page}{1}" * (block.starts != "page"),
     Framed: _framed,
 }

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
 from math import inf
 
-from derive.rendering.boxes import sign
+from derive.rendering.boxes import Row, sign
 from derive.rendering.document import (
     Code,
     Figure,
@@ -28,6 +28,7 @@ from derive.rendering.formats.characters import visible
 from derive.rendering.formats.typst_math import formula, string
 
 LONG_WORD = 20.0  # ems; a shorter one fits any line, even of the title
+SHORT_FORMULA = 9.0  # ems; a shorter one stays whole in a sentence
 SHORT = 26  # lines; a longer panel or table may run over pages
 MOST_OPERATIONS = 6  # lines of them that stay with their matrix
 
@@ -44,8 +45,12 @@ def inlines(content: Inlines, longest: float = LONG_WORD, display: bool = False)
             case str():
                 parts.append(_text(inline, longest))
             case Math(box):
-                maths = formula(box)
-                parts.append(f"#tall(${maths}$);" if display and "frac(" in maths else f"${maths}$")
+                maths = f"${formula(box)}$"
+                if display and "frac(" in maths:
+                    maths = f"#tall({maths});"
+                elif isinstance(box, Row) and printed().width(box) < min(longest, SHORT_FORMULA):
+                    maths = f"#box({maths});"
+                parts.append(maths)
             case Strong(inner):
                 parts.append(f"#stress{inlines(inner, longest)};")
             case Code(text):
@@ -83,8 +88,8 @@ def _block(block: Fitted, after: Fitted | None) -> str:
             return f"#listing({', '.join(typed)})"
         case Space(count):
             return f"#room({count})"
-        case PageBreak():
-            return "#next-sheet()"
+        case PageBreak(starts):
+            return f"#next-{starts}()"
         case Framed(kind, title, inner):
             name = inlines(title) if title else "none"
             return f"#{kind}({name}, {_whole(inner)})[\n{blocks(inner)}\n]"
