@@ -91,6 +91,10 @@ class Recorder:
         """Whether the work being checked has this text, so that steps about it are needed."""
         return False
 
+    def found(self, pattern: str) -> list[str]:
+        """What a pattern finds in the work being checked, once that is in lower-case `spelling`."""
+        return []
+
     def answer(self, *ids: str) -> None:
         """Declare that work which claims all of these steps is complete. Call it for each way."""
 
