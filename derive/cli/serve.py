@@ -8,7 +8,7 @@ from derive.api.options import Option, flag, settle
 from derive.cli.parser import Parser
 
 _OPTIONS = (
-    Option("port", "the port; by default 8000, or any if that is taken", "count", bounds=(0, 65535)),
+    Option("port", "the port; 8000, or any free one if that is taken", "count", bounds=(0, 65535)),
     flag("no_browser", "print the address without opening a browser"),
     Option("time_limit", "the seconds that one problem may take", "count", 60, bounds=(1, 3600)),
 )  # fmt: skip

@@ -1,15 +1,13 @@
 """The addresses that are served.
 
 A fault in a problem is an answer like any other, with status 200 and an `error`, since most of what
-is sent while someone types is unfinished. Other statuses are for requests that our page never makes.
+is sent while someone types is unfinished. Other statuses are for our faults and foreign requests.
 """
 
 from __future__ import annotations
 
 import json
 import logging
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any
 
@@ -30,7 +28,7 @@ _JSON = "application/json"
 _OUR_FAULT = "derive failed on this problem, through a fault of its own. The terminal has details."
 
 
-def application(port: int, workers: Workers, ready: Callable[[], None]) -> ASGIApp:
+def application(port: int, workers: Workers) -> ASGIApp:
     async def outcome(job: str, body: bytes, request: Request) -> Response:
         try:
             return Response(await workers.run(job, body, request.is_disconnected), 200, None, _JSON)
@@ -56,12 +54,6 @@ def application(port: int, workers: Workers, ready: Callable[[], None]) -> ASGIA
         except ClientDisconnect:
             return Response(status_code=400)
 
-    @asynccontextmanager
-    async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        await workers.warm()
-        ready()
-        yield
-
     routes = [
         Route("/", home),
         *(
@@ -73,4 +65,4 @@ def application(port: int, workers: Workers, ready: Callable[[], None]) -> ASGIA
             for name, (content, type) in pages.assets().items()
         ),
     ]
-    return Guard(Starlette(routes=routes, lifespan=lifespan), port)
+    return Guard(Starlette(routes=routes), port)

@@ -5,9 +5,11 @@ from __future__ import annotations
 import json
 from base64 import b64decode
 from functools import lru_cache
+from itertools import chain
 from random import Random
 from typing import Any, NamedTuple
 
+from derive.api.drawing import draw, wishes_of
 from derive.api.options import FILE, Option, settle
 from derive.api.registry import KINDS
 from derive.api.solution import Solution, pose
@@ -19,14 +21,19 @@ from derive.web import forms
 
 
 class Request(NamedTuple):
-    kind: str = ""
-    fields: dict[str, str] = {}  # noqa: RUF012
-    files: dict[str, list[str]] = {}  # noqa: RUF012  # for a field, a name and bytes in base 64
-    seed: int = 0  # of a random problem, which the fields then only set the method of
-    work: str = ""
-    reveal: list[str] = []  # noqa: RUF012  # the claims whose right values are asked for
-    view: str = forms.VIEWS[0]  # what a download is of
-    format: str = "pdf"
+    kind: str
+    fields: dict[str, str]
+    files: dict[str, list[str]]  # for a field, a file's name and its bytes in base 64
+    seed: int  # of a random problem, which the fields then describe; otherwise 0
+    work: str
+    reveal: list[str]  # the claims whose right values are asked for
+    drafts: list[str]  # the work up to each matrix that is half filled in
+    view: str  # what a download is of
+    format: str
+
+    @property
+    def form(self) -> forms.Form:
+        return forms.form(self.kind, bool(self.seed))
 
     @property
     def showing(self) -> dict[str, Any]:
@@ -39,12 +46,17 @@ class Request(NamedTuple):
         return Voice(chosen["detail"], Style(chosen["numbers"], chosen["digits"]))
 
 
+EMPTY = Request("", {}, {}, 0, "", [], [], forms.VIEWS[0], "pdf")
+
+
 def read(body: bytes) -> Request:
     try:
-        request = Request(**json.loads(body))
+        request = EMPTY._replace(**json.loads(body))
         sound = (
-            list(map(type, request)) == list(map(type, Request()))
-            and all(type(text) is str for text in (*request.fields.values(), *request.reveal))
+            list(map(type, request)) == list(map(type, EMPTY))
+            and {*map(type, chain(request.fields.values(), request.reveal, request.drafts))}
+            <= {str}
+            and {*map(type, request.files.values())} <= {list}
             and all(list(map(type, file)) == [str, str] for file in request.files.values())
         )
     except (ValueError, TypeError, RecursionError):
@@ -53,7 +65,7 @@ def read(body: bytes) -> Request:
         raise InputError("This is not a request that the page makes. Reload the page.")
     if request.kind not in KINDS:
         raise InputError(f"There is no kind of problem called {excerpt(request.kind)}.")
-    options = [field.option for field in forms.form(request.kind).fields]
+    options = [field.option for field in request.form.fields]
     unknown = request.fields.keys() - {option.name for option in options}
     unknown |= request.files.keys() - {o.name for o in options if forms.takes_file(o)}
     if unknown:
@@ -62,7 +74,8 @@ def read(body: bytes) -> Request:
 
 
 def solution(request: Request) -> Solution:
-    given = ((option.name, _value(option, request)) for option in KINDS[request.kind].options)
+    options = (field.option for field in request.form.fields if field.option not in forms.SHOWING)
+    given = ((option.name, _value(option, request)) for option in options)
     return _solved(request.kind, tuple(pair for pair in given if pair[1] is not None), request.seed)
 
 
@@ -70,9 +83,8 @@ def solution(request: Request) -> Solution:
 def _solved(kind: str, given: tuple[tuple[str, Any], ...], seed: int) -> Solution:
     arguments = {name: list(value) if type(value) is tuple else value for name, value in given}
     if seed:
-        from derive.api.drawing import draw
-
-        arguments |= draw(kind, Random(seed), options=arguments)
+        wishes = {o.name: arguments.pop(o.name) for o in wishes_of(kind) if o.name in arguments}
+        arguments = draw(kind, Random(seed), wishes, arguments)
     return Solution(pose(KINDS[kind], arguments))
 
 

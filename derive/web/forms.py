@@ -10,6 +10,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
+from derive.api.drawing import RECIPES, wishes_of
 from derive.api.options import FILE, PRESENTATION, Kind, Option
 from derive.api.registry import KINDS
 
@@ -51,25 +52,36 @@ def labels() -> dict[str, Any]:
 
 
 @cache
-def form(name: str) -> Form:
+def form(name: str, random: bool = False) -> Form:
+    """The form for a problem of one's own, or for what a `random` one is to be like."""
     kind, words = KINDS[name], labels()
     example = words["examples"].get(name) or _example(kind)
-    method = next((option for option in kind.options if option.type == "choice"), None)
-    method = next((option for option in kind.options if option.name == "method"), method)
+    choices = [option.name for option in kind.options if option.type == "choice"]
+    main = {*example, *(["method"] if "method" in choices else choices[:1]), "detail"}
+    options = [*kind.options, *SHOWING]
+    if random:
+        wishes = wishes_of(name)
+        free = main - {*RECIPES[name].drawn}
+        options = [*(o for o in kind.options if o.name in free and not o.positional), *wishes]
+        main |= {wishes[0].name, "difficulty"}
+
+    def worded(table: str, option: Option, otherwise: str) -> str:
+        keys = (f"{name} {option.name}", option.name, option.type)
+        text: str = next(filter(None, map(words[table].get, keys)), otherwise)
+        return text[0].upper() + text[1:] if len(text) > 1 else text  # b is not B
+
+    def title(option: Option) -> str:
+        return worded("fields", option, option.name.replace("_", " "))
+
+    titles = {option.flag: title(option) for option in options}
 
     def field(option: Option) -> Field:
-        main = option == method or option.name in (*example, "detail")
-        place = "file" if option in FILE else "main" if main else "more"
-        label = words["fields"].get(option.name) or option.name.replace("_", " ")
-        if len(label) > 1:  # a letter keeps its case
-            label = label[0].upper() + label[1:]
-        hint = words["hints"].get(option.help, option.help)
-        return Field(option, label, hint, "input" if option.positional else place)
+        place = "file" if option in FILE else "main" if option.name in main else "more"
+        hint = _relabelled(worded("hints", option, option.help), titles)
+        return Field(option, title(option), hint, "input" if option.positional else place)
 
-    fields = tuple(map(field, (*kind.options, *SHOWING)))
-    titles = {field.option.flag: field.label for field in fields}
-    fields = tuple(field._replace(hint=_relabelled(field.hint, titles)) for field in fields)
-    return Form(kind, words["kinds"].get(name, kind.summary), fields, example)
+    fields = tuple(map(field, options))
+    return Form(kind, words["kinds"].get(name, kind.summary), fields, {} if random else example)
 
 
 def _example(kind: Kind) -> dict[str, str]:
@@ -84,13 +96,11 @@ def _example(kind: Kind) -> dict[str, str]:
 
 def opening(query: Mapping[str, str]) -> Opening:
     """An address with no problem in it opens on the example of its kind."""
-    kind = query.get("kind", "")
-    chosen = form(kind if kind in KINDS else next(iter(KINDS)))
+    kind, view = query.get("kind", ""), query.get("view", "")
+    kind, view = kind if kind in KINDS else next(iter(KINDS)), view if view in VIEWS else VIEWS[0]
+    chosen = form(kind, view == "practise")
     fields = {f.option.name: query[f.option.name] for f in chosen.fields if f.option.name in query}
-    view = query.get("view", "")
-    if not fields or view == "practise":  # whose address holds a method, but no problem
-        fields = chosen.example | fields
-    return Opening(chosen.kind.name, view if view in VIEWS else VIEWS[0], fields)
+    return Opening(kind, view, fields or chosen.example)
 
 
 def complaint(message: str, chosen: Form) -> dict[str, Any]:

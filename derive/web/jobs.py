@@ -12,7 +12,7 @@ from typing import Any
 
 from derive.api.printable import Printable
 from derive.core.errors import InputError, OutputWarning, excerpt
-from derive.web import asking, forms, parts
+from derive.web import asking, forms, parts, practice
 from derive.web.asking import Request
 
 
@@ -23,7 +23,7 @@ def run(job: str, body: bytes) -> bytes:
     try:
         reply = _JOBS[job](request)
     except InputError as error:
-        reply = forms.complaint(str(error), forms.form(request.kind))
+        reply = forms.complaint(str(error), request.form)
     return json.dumps(reply).encode()
 
 
@@ -36,13 +36,15 @@ def check(request: Request) -> dict[str, Any]:
     problem = parts.statement(solution, voice)
     try:
         report = solution.check(request.work).report
+        drafts = [practice.doubtful(solution, draft) for draft in request.drafts]
     except InputError as error:  # a fault of the work, not of the form
         return {"problem": problem, **parts.refusal(str(error))}
-    return {"problem": problem, **parts.verdicts(report, voice, request.reveal)}
+    report = practice.without_advice(report) if request.seed else report
+    return {"problem": problem, "drafts": drafts, **parts.verdicts(report, voice, request.reveal)}
 
 
 def practise(request: Request) -> dict[str, Any]:
-    return {"sheet": parts.sheet(asking.solution(request), request.voice)}
+    return {"sheet": practice.sheet(asking.solution(request), request.voice)}
 
 
 def download(request: Request) -> dict[str, Any]:
@@ -75,7 +77,7 @@ _JOBS: dict[str, Callable[[Request], dict[str, Any]]] = {
 def _warm() -> bytes:
     """Load the code and templates that a first request would wait for."""
     kind, _, fields = forms.opening({})
-    request = Request(kind, fields, work="1 + 1 = 3")
+    request = asking.EMPTY._replace(kind=kind, fields=fields, work="1 + 1 = 3")
     solve(request)
     check(request)
     gc.freeze()  # so that a full collection, in the middle of a request, has little to look at

@@ -35,8 +35,8 @@ def fill(template: str, **context: Any) -> str:
 
 def home(opening: forms.Opening, reply: Mapping[str, Any]) -> str:
     """`reply` is the answer to the opening problem."""
-    every = list(map(forms.form, KINDS))
-    return fill("page.html", forms=every, opening=opening, reply=reply, upload=limits.UPLOAD)
+    every = [(forms.form(kind), forms.form(kind, True)) for kind in KINDS]
+    return fill("page.html", forms=every, opening=opening, reply=reply, limits=limits)
 
 
 def assets() -> dict[str, tuple[bytes, str]]:

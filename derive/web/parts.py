@@ -4,20 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import Any
 
 from markupsafe import Markup
 
 from derive.api.solution import Solution
-from derive.core.names import typed
-from derive.core.rows import ROWS
-from derive.core.steps import Step
 from derive.core.verdicts import SEVERITY, UNREADABLE, Line, Report
-from derive.rendering import formats, report, worksheet
-from derive.rendering.boxes import Array, Blank
+from derive.rendering import formats, report
 from derive.rendering.document import Document
-from derive.rendering.formats.mathml import pieces
-from derive.rendering.typesetting import typeset
 from derive.rendering.wording import Voice, compose
 from derive.web.pages import fill
 
@@ -54,14 +48,13 @@ def verdicts(found: Report, voice: Voice, revealed: Collection[str]) -> dict[str
         faulty = [line for line in lines if line.is_error or line.verdict == UNREADABLE]
         if not any(line is found.first for line in faulty):
             faulty, room = faulty[:room], max(room - len(faulty), 0)
-        places = (entry.place for line in faulty for entry in line.entries)
         marks.append(
             {
                 "line": number,
                 "verdict": worst.verdict,
                 "words": said("verdict.j2", worst),
                 "note": "".join(map(note, faulty[:_NOTES])),
-                "cells": [place for place in places if type(place) is tuple],
+                "cells": [cell for line in faulty for cell in cells(line)],
             }
         )
     return {
@@ -72,39 +65,12 @@ def verdicts(found: Report, voice: Voice, revealed: Collection[str]) -> dict[str
     }
 
 
+def cells(line: Line) -> list[Any]:
+    """The row and column of each entry of a matrix that is not right."""
+    return [entry.place for entry in line.entries if type(entry.place) is tuple]
+
+
 def refusal(message: str) -> dict[str, Any]:
     """In place of verdicts, for work that cannot be checked at all."""
     summary = Markup('<p class="error">{}</p>').format(message)
     return {"summary": summary, "marks": [], "first": None, "done": False}
-
-
-class _Blank(NamedTuple):
-    name: str  # as it is typed
-    shown: Markup
-    shape: tuple[int, int] | None  # of a matrix that has a box for each entry
-    short: bool
-
-
-def sheet(solution: Solution, voice: Voice) -> str:
-    """The worksheet with fields for blanks. Each is a line of a work file, and checked as one."""
-
-    def said(part: str) -> Markup:
-        more = {"layout": "worksheet/file.j2", "kind": solution.problem.kind, "part": part}
-        document = solution.document(voice, **more)
-        return html(document) if document.blocks else Markup()
-
-    def blank(step: Step) -> _Blank:
-        assert step.name is not None
-        box = worksheet.blank(step)
-        is_grid = type(box) is Array and step.value is not None
-        shape = (len(box.rows), len(box.rows[0])) if is_grid else None  # type: ignore[union-attr]
-        shown = Markup(pieces([typeset(step.name, voice.style).box], display=False))
-        return _Blank(typed(step.name), shown, shape, type(box) is Blank)
-
-    asked = [
-        (said(part.rule), [] if part.rule == ROWS.name else list(map(blank, part.steps)))
-        for part in solution.worksheet().parts
-    ]
-    if (rest := said("tail")) or not asked:
-        asked.append((rest, []))
-    return fill("sheet.html", statement=statement(solution, voice), parts=asked)

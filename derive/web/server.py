@@ -26,20 +26,25 @@ def serve(port: int | None, time_limit: int, browser: bool) -> None:
     address = f"http://{HOST}:{port}/"
     workers = Workers(time_limit)
 
-    def announce() -> None:
-        print(f"Serving on {address} (Ctrl-C stops it)", flush=True)
-        if browser:  # opening one may not return until it is closed
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-
     class Server(uvicorn.Server):
+        async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+            await workers.warm()
+            await super().startup(sockets)
+            if self.should_exit:
+                return
+            print(f"Serving on {address} (Ctrl-C stops it)", flush=True)
+            if browser:  # opening one may not return until it is closed
+                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
             workers.stop()  # or it would wait for a heavy problem to finish
             await super().shutdown(sockets)
 
     config = uvicorn.Config(
-        application(port, workers, announce),
+        application(port, workers),
         loop="asyncio",
         ws="none",
+        lifespan="off",
         log_level="warning",
         proxy_headers=False,
         server_header=False,

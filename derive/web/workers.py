@@ -30,6 +30,7 @@ class Workers:
         self._queue, self._processes = asyncio.Semaphore(_WARM), CapacityLimiter(_MOST)
         self._running: set[asyncio.Future[Any]] = set()
         self._warming: asyncio.Future[Any] | None = None
+        self._stopped = False
 
     def warm(self) -> Awaitable[Any]:
         """Jobs that start together each need an idle worker, so any that is missing is started."""
@@ -60,14 +61,22 @@ class Workers:
 
     def stop(self) -> None:
         """Busy workers are killed now, and idle ones when the event loop closes."""
+        self._stopped = True
         for task in self._running:
             task.cancel()
 
     def _start(self, job: str, body: bytes, seconds: float) -> asyncio.Task[bytes]:
-        work = to_process.run_sync(
-            _work, job, body, seconds, cancellable=True, limiter=self._processes
-        )
-        task = asyncio.create_task(work)
+        async def work() -> bytes:
+            try:
+                return await to_process.run_sync(
+                    _work, job, body, seconds, cancellable=True, limiter=self._processes
+                )
+            except KeyboardInterrupt:  # the worker's own, for Ctrl-C reaches it too
+                raise BrokenWorkerProcess from None
+
+        task = asyncio.create_task(work())
+        if self._stopped:
+            task.cancel()
         self._running.add(task)
         task.add_done_callback(self._running.discard)
         return task

@@ -4,12 +4,11 @@ import { say } from "./server.js";
 
 const opened = new Map(); // for a field's textarea, a file's name and its bytes in base 64
 
-export const formOf = (kind) => document.getElementById(`form-${kind}`);
 const controls = (form) => [...form.querySelectorAll("[name]")];
 
-export function fieldsOf(form, only = "*") {
+export function fieldsOf(form) {
   const value = (control) => (control.type !== "checkbox" ? control.value : control.checked && "on");
-  const chosen = controls(form).filter((control) => control.matches(only) && value(control));
+  const chosen = controls(form).filter(value);
   return Object.fromEntries(chosen.map((control) => [control.name, value(control)]));
 }
 
@@ -63,7 +62,7 @@ function encoded(file) {
   });
 }
 
-export function watchFiles(chosenForm, changed, complain) {
+export function watchFiles(chosenForm, complain, changed) {
   async function open(field, file) {
     const limit = Number(document.body.dataset.upload);
     if (file.size > limit) return complain(say("too_large", { name: file.name, limit: limit / 1e6 }));
@@ -72,7 +71,7 @@ export function watchFiles(chosenForm, changed, complain) {
     } catch {
       return complain(say("unreadable", { name: file.name }));
     }
-    changed();
+    changed(field.closest("form"));
   }
 
   for (const picker of document.querySelectorAll("[type=file]")) {
@@ -85,7 +84,7 @@ export function watchFiles(chosenForm, changed, complain) {
     field.querySelector(".attached button").addEventListener("click", () => {
       attach(field.querySelector("textarea"), null);
       field.querySelector("textarea").focus();
-      changed();
+      changed(field.closest("form"));
     });
   }
 
@@ -97,12 +96,13 @@ export function watchFiles(chosenForm, changed, complain) {
     event.preventDefault();
     const [file] = event.dataTransfer.files;
     const takers = ".field:has([type=file])";
+    const field = event.target.closest?.(takers) ?? chosenForm().querySelector(takers);
     if (event.target.matches?.(".editor textarea") && file.size < 1e6) {
       const area = event.target;
       area.setRangeText(await file.text(), area.selectionStart, area.selectionEnd, "end");
       area.dispatchEvent(new Event("input", { bubbles: true }));
-    } else if (chosenForm()) {
-      open(event.target.closest?.(takers) ?? chosenForm().querySelector(takers), file);
+    } else if (field) {
+      open(field, file);
     }
   });
 }

@@ -1,29 +1,37 @@
 // What outlasts a reload: everything in this tab's storage, and a small problem in the address.
 
 const LONGEST_ADDRESS = 2000;
+const LARGEST_FILE = 1_400_000; // characters of base 64, which hold 1 MB
 
-export function recall() {
+// Storage may be full, or turned off.
+function load(key) {
   try {
-    return JSON.parse(sessionStorage.getItem("derive")) ?? {};
+    return JSON.parse(sessionStorage.getItem(key));
   } catch {
-    return {};
+    return null;
   }
 }
 
-function store(state) {
+function store(key, value) {
   try {
-    sessionStorage.setItem("derive", JSON.stringify(state));
+    sessionStorage.setItem(key, JSON.stringify(value));
     return true;
   } catch {
     return false;
   }
 }
 
-// If there is no room for the files, their names are kept, to ask for them again.
-export function remember(state) {
-  const whole = { ...state, address: location.search };
-  const names = Object.values(state.files).flatMap(Object.values).map(([name]) => name);
-  return store(whole) || store({ ...whole, files: {}, forgotten: names });
+export const recall = () => load("state") ?? {};
+export const remember = (state) => store("state", { ...state, address: location.search });
+
+// A form's files, each a name and its bytes. One that is too large leaves its name, to be asked for
+// again: all that was typed must still have room.
+export const recallFiles = (form) => load(form.id) ?? {};
+
+export function rememberFiles(form, files) {
+  const names = Object.entries(files).map(([field, [name]]) => [field, [name, null]]);
+  const fits = Object.values(files).every(([, data]) => data.length <= LARGEST_FILE);
+  if (!(fits && store(form.id, files))) store(form.id, Object.fromEntries(names));
 }
 
 export function setAddress(always, fields) {

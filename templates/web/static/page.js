@@ -1,13 +1,15 @@
 // The three views. Any change asks the server for the view again; nothing is worked out here.
 
-import { blame, fieldsOf, filesOf, fill, formOf, grow, watchFiles } from "./forms.js";
-import { recall, remember, setAddress } from "./memory.js";
+import { blame, fieldsOf, filesOf, fill, grow, watchFiles } from "./forms.js";
+import { recall, recallFiles, remember, rememberFiles, setAddress } from "./memory.js";
 import { abandon, ask, say } from "./server.js";
 import { showSteps } from "./steps.js";
-import { retype, rule, showVerdicts, typedIn, watchWork, workIn } from "./work.js";
+import { keepInSight } from "./reminder.js";
+import { showVerdicts, watchVerdicts } from "./verdicts.js";
+import { draftsIn, isUnfinished, retype, rule, typedIn, workIn } from "./work.js";
 
 const PAUSE = 200; // milliseconds without typing, after which it is sent
-const METHOD = ".main.choice:not(.showing) select"; // all that a random problem takes from the form
+const BENEFIT = 900; // more of them, before the line being typed is called wrong
 const $ = (id) => document.getElementById(id);
 const tabs = [...document.querySelectorAll("[role=tab]")];
 
@@ -15,36 +17,48 @@ const state = {
   kind: $("kind").value,
   view: document.body.dataset.view,
   steps: null, // how many are shown, or null for the whole solution
-  // Each by kind, so that a look at another kind loses nothing.
+  // By form or by kind, so that a look at another kind loses nothing.
   fields: {},
-  files: {},
   work: {},
-  practice: {}, // the seed of the random problem, and what is typed for each method
+  practice: {}, // the seed of the random problem, and what is typed on each sheet that it gives
 };
 let reveal = [];
 let sheetShown; // the problem whose blanks are on the page
+let typing = false; // rather than pasting
 let timer;
 
+const chosenForm = () => $(`${state.view === "practise" ? "random" : "own"}-${state.kind}`);
+
 function problem() {
-  const [kind, form] = [state.kind, formOf(state.kind)];
-  if (state.view !== "practise") return { kind, fields: fieldsOf(form), files: filesOf(form) };
+  const [kind, fields] = [state.kind, fieldsOf(chosenForm())];
+  if (state.view !== "practise") return { kind, fields, files: filesOf(chosenForm()) };
   state.practice[kind] ??= { seed: 1 + Math.floor(Math.random() * 999_999), typed: {} };
-  const fields = fieldsOf(form, METHOD);
   return { kind, fields, seed: state.practice[kind].seed };
 }
 
 function complain(message = "", fields = []) {
   if ($("error").textContent !== message) $("error").textContent = message;
-  blame(formOf(state.kind), fields);
+  blame(chosenForm(), fields);
+}
+
+function send(channel, job, request) {
+  const lost = Object.values(request.files ?? {}).find(([, data]) => data === null);
+  return lost ? { error: say("forgotten", { name: lost[0] }) } : ask(channel, job, request);
 }
 
 // The reply, unless it is an error or came too late. After an error the last result is dimmed.
 async function answer(job, request) {
-  const reply = await ask("view", job, request);
+  const reply = await send("view", job, request);
   if (!reply) return null;
   complain(reply.error, reply.fields);
   document.body.classList.toggle("stale", Boolean(reply.error));
   return reply.error ? null : reply;
+}
+
+function judge(view, reply) {
+  if (typing && isUnfinished(reply.marks)) timer = setTimeout(showVerdicts, BENEFIT, view, reply);
+  else showVerdicts(view, reply);
+  typing = false;
 }
 
 const views = {
@@ -61,26 +75,27 @@ const views = {
     if ($("statement").shown !== reply.problem) {
       $("statement").innerHTML = $("statement").shown = reply.problem;
     }
-    showVerdicts($("check"), reply);
+    judge($("check"), reply);
   },
 
   async practise(request) {
     const [view, name] = [$("practise"), JSON.stringify(request)];
     if (sheetShown !== name) {
       sheetShown = null;
+      keepInSight(null);
       for (const id of ["sheet", "key"]) $(id).replaceChildren();
-      showVerdicts(view, { marks: [], summary: "", done: false });
+      showVerdicts(view);
       $("give-up").ariaExpanded = false;
       const reply = await answer("practise", request);
       if (!reply) return;
       $("sheet").innerHTML = reply.sheet;
       retype(view, state.practice[request.kind].typed[name]);
       sheetShown = name;
+      keepInSight($("sheet").querySelector(".problem"));
     }
-    const work = workIn(view);
-    if (!work.trim()) return showVerdicts(view, { marks: [], summary: "", done: false });
-    const reply = await answer("check", { ...request, work, reveal });
-    if (reply) showVerdicts(view, reply);
+    const [work, drafts] = [workIn(view), draftsIn(view)];
+    const reply = await answer("check", { ...request, work, drafts, reveal });
+    if (reply) judge(view, work.trim() ? reply : { ...reply, summary: "" });
   },
 };
 
@@ -93,7 +108,7 @@ function pace(steps) {
 function arrange() {
   document.body.dataset.view = state.view;
   $("kind").value = state.kind;
-  for (const form of document.forms) form.hidden = form !== formOf(state.kind);
+  for (const form of document.forms) form.hidden = form !== chosenForm();
   for (const tab of tabs) {
     tab.ariaSelected = tab.value === state.view;
     tab.tabIndex = tab.value === state.view ? 0 : -1;
@@ -102,6 +117,7 @@ function arrange() {
 }
 
 function refresh() {
+  abandon("view");
   clearTimeout(timer);
   arrange();
   const request = problem();
@@ -120,9 +136,8 @@ function refreshSoon() {
 }
 
 function problemChanged() {
-  const form = formOf(state.kind);
-  state.fields[state.kind] = fieldsOf(form);
-  state.files[state.kind] = filesOf(form);
+  const form = chosenForm();
+  state.fields[form.id] = fieldsOf(form);
   if (state.steps !== null) state.steps = 0;
   reveal = [];
   refreshSoon();
@@ -141,7 +156,7 @@ function turnTo(change) {
 $("kind").addEventListener("change", () => {
   for (const id of ["worked", "statement"]) $(id).innerHTML = $(id).shown = "";
   retype($("check"), state.work[$("kind").value]);
-  showVerdicts($("check"), { marks: [], summary: "", done: false });
+  showVerdicts($("check"));
   turnTo({ kind: $("kind").value, steps: state.steps && 0 });
 });
 for (const form of document.forms) {
@@ -151,7 +166,10 @@ for (const form of document.forms) {
     problemChanged();
   });
 }
-watchFiles(() => state.view !== "practise" && formOf(state.kind), problemChanged, complain);
+watchFiles(chosenForm, complain, (form) => {
+  rememberFiles(form, filesOf(form));
+  problemChanged();
+});
 
 // The views
 
@@ -179,8 +197,9 @@ $("next").addEventListener("click", () => {
 $("rest").addEventListener("click", () => $("paced").click());
 
 for (const view of [$("check"), $("practise")]) {
-  watchWork(view);
-  view.addEventListener("input", () => {
+  watchVerdicts(view);
+  view.addEventListener("input", (event) => {
+    typing = event.inputType !== "insertFromPaste";
     rule(view);
     if (view === $("check")) state.work[state.kind] = typedIn(view);
     else state.practice[state.kind].typed[sheetShown] = typedIn(view);
@@ -199,12 +218,13 @@ for (const id of ["draw", "another"]) {
   $(id).addEventListener("click", () => {
     delete state.practice[state.kind];
     turnTo({});
-    $("draw").focus();
+    $("draw").focus({ preventScroll: true });
+    scrollTo(0, 0);
   });
 }
 $("give-up").addEventListener("click", async () => {
   const [hide, name] = [$("key").hasChildNodes(), sheetShown];
-  const reply = hide ? { solution: "" } : await ask("key", "solve", problem());
+  const reply = hide ? { solution: "" } : await send("key", "solve", problem());
   if (!reply || name !== sheetShown) return;
   if (reply.error) return complain(reply.error);
   $("key").innerHTML = reply.solution;
@@ -215,7 +235,7 @@ for (const button of document.querySelectorAll(".downloads button")) {
   button.addEventListener("click", async () => {
     const work = state.view === "check" ? workIn($("check")) : "";
     const request = { ...problem(), work, view: state.view, format: button.value };
-    const reply = await ask(`download ${button.value}`, "download", request);
+    const reply = await send(`download ${button.value}`, "download", request);
     if (!reply) return;
     complain(reply.error ?? reply.warning, reply.fields);
     if (reply.error) return;
@@ -229,29 +249,21 @@ for (const button of document.querySelectorAll(".downloads button")) {
 // The start. After a reload all is as it was. A new address brings its own problem, which the
 // server has put in the form, and the rest of what was typed stays.
 
-const { address, forgotten = [], ...saved } = recall();
+const { address, ...saved } = recall();
 const query = new URLSearchParams(location.search);
-const reloaded = address === location.search;
-const opened = { kind: state.kind, view: state.view, steps: null };
-Object.assign(state, saved, reloaded && formOf(saved.kind) ? {} : opened);
-const brought = [...query.keys()].some((key) => !["kind", "view", "seed"].includes(key));
-if (!reloaded && brought && state.view !== "practise") {
-  delete state.fields[state.kind];
-  delete state.files[state.kind];
-}
-if (!reloaded && state.view === "practise" && state.kind in state.fields) {
-  const form = formOf(state.kind);
-  for (const { name, value } of form.querySelectorAll(METHOD)) state.fields[state.kind][name] = value;
-}
+const reloaded = address === location.search && $(`own-${saved.kind}`);
+Object.assign(state, saved, reloaded ? {} : { kind: state.kind, view: state.view, steps: null });
 const seed = Number(query.get("seed"));
 if (Number.isSafeInteger(seed) && seed > 0 && seed !== state.practice[state.kind]?.seed) {
   state.practice[state.kind] = { seed, typed: {} };
 }
+if (!reloaded && [...query.keys()].some((key) => key !== "kind" && key !== "view")) {
+  state.fields[chosenForm().id] = fieldsOf(chosenForm());
+  rememberFiles(chosenForm(), {});
+}
 for (const form of document.forms) {
-  const kind = form.id.replace("form-", "");
-  fill(form, state.fields[kind] ?? fieldsOf(form), state.files[kind]);
+  fill(form, state.fields[form.id] ?? fieldsOf(form), recallFiles(form));
 }
 retype($("check"), state.work[state.kind]);
-if (state.view !== "solution" || state.kind in state.fields || state.steps !== null) await refresh();
-else arrange();
-if (forgotten.length) complain(say("forgotten", { name: forgotten.join(", ") }));
+if (state.view === "solution" && address === undefined) arrange(); // the server has solved it
+else await refresh();

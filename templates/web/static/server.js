@@ -31,7 +31,7 @@ export async function ask(channel, job, request) {
   try {
     const body = new Blob([JSON.stringify(request)], { type: "application/json" });
     const limit = Number(document.body.dataset.upload);
-    if (body.size > 1.5 * limit) {
+    if (body.size > Number(document.body.dataset.request)) {
       reply = { error: say("too_large", { name: words.problem, limit: limit / 1e6 }) };
     } else {
       const response = await fetch(`/${job}`, { method: "POST", body, signal: control.signal });

@@ -1,0 +1,68 @@
+"""The web page's requests on loopback. Unlike the other topics, these are elapsed times."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
+from random import Random
+from statistics import median
+from typing import Any
+
+from benchmarks.harness import ROOT, Cost, Row
+from benchmarks.serving import Server, ask, send, serving
+
+CLIENTS, ROUNDS = 20, 10
+WORK = (ROOT / "examples" / "work" / "quadratic.txt").read_text(encoding="utf-8")
+
+
+def quadratic(last: int) -> dict[str, Any]:
+    """Each value gives a problem of its own, so no request is answered from memory."""
+    return {"kind": "fit", "fields": {"table": f"x,y\n1,2\n2,4\n3,9\n4,{last}", "degree": "2"}}
+
+
+def heavy() -> dict[str, Any]:
+    """A tree on noise, which takes many seconds."""
+    rng = Random(0)
+    lines = (",".join(str(rng.randrange(n)) for n in (9999, 9999, 9999, 5)) for _ in range(200_000))
+    return {"kind": "tree", "fields": {"table": "\n".join(["a,b,c,class", *lines])}}
+
+
+def timed(connection: HTTPConnection, job: str, last: int) -> float:
+    """The seconds that a request takes. It fails unless the reply is to this very problem."""
+    request = quadratic(last) | ({"work": WORK} if job == "check" else {})
+    start = time.perf_counter()
+    reply = ask(connection, job, request)
+    seconds = time.perf_counter() - start
+    if f"<mn>{last}</mn>" not in reply.get("solution" if job == "solve" else "problem", ""):
+        raise RuntimeError(f"Not the reply to the problem with {last}: {str(reply)[:200]}")
+    return seconds
+
+
+def client(server: Server, jobs: list[str], first: int) -> list[float]:
+    with closing(server.connect()) as connection:
+        return [timed(connection, job, last) for last, job in enumerate(jobs, first)]
+
+
+def crowd(server: Server, rounds: int) -> list[float]:
+    jobs = ["solve", "check"] * (rounds // 2)
+    with ThreadPoolExecutor(CLIENTS) as pool:
+        each = pool.map(lambda k: client(server, jobs, 70_001 + k * rounds), range(CLIENTS))
+        return [seconds for times in each for seconds in times]
+
+
+def rows() -> Iterator[Row]:
+    with serving() as server:
+        for job in ("solve", "check"):
+            times = client(server, [job] * 41, 17)
+            yield Row(f"Web page: {job} the quadratic fit", Cost(median(times)), seconds=0.05)
+        yield Row(
+            f"Web page: {CLIENTS} clients at once, every reply right",
+            Cost(median(crowd(server, ROUNDS))),
+        )
+        with closing(server.connect()) as waiting:
+            send(waiting, "solve", heavy())
+            times = client(server, ["solve"] * 41, 17)
+        yield Row("Web page: solve it beside a heavy problem", Cost(median(times)), seconds=0.05)
