@@ -29,7 +29,10 @@ class _Syntax(StrPrinter):  # type: ignore[misc]
 
 
 def _text(value: Value) -> str:
-    return str(_Syntax().doprint(to_sympy(value)) if isinstance(value, Symbolic) else value)
+    if not isinstance(value, Symbolic):
+        return str(value)
+    # Sorting the terms of a long constant would evaluate each of them many times over.
+    return str(_Syntax({"order": "none"} if value.lazy else {}).doprint(to_sympy(value)))
 
 
 def _convert(

@@ -139,10 +139,15 @@ def _is_arithmetic(formula: Formula) -> bool:
 
 
 def display(
-    *formulas: Formula, decimal: bool = False, key: str = "", fractions: bool = True
+    *formulas: Formula,
+    decimal: bool = False,
+    key: str = "",
+    fractions: bool = True,
+    digits: int = 0,
 ) -> Displayed:
     """Formulas that are equal, as a chain. Without `fractions`, it has them only on request."""
     style = _TELLING.get().style
+    style = style._replace(digits=digits) if digits else style
     if not fractions and style.numbers == "auto":
         style = style._replace(numbers="decimal")
     return Displayed(key, chain(formulas, style, decimal))
