@@ -75,7 +75,7 @@ class Reader:
     def fitted(self, side, sign):
         """Whether this is the model of an earlier y = a₀ + a₁x, now with its coefficients known."""
         if any(map(COEFFICIENT.fullmatch, side.letters)):
-            self.model = side.tree
+            self.model = self.model or side.tree  # a later one is the same in other variables
             return False
         if self.model is None or sign not in "=≈" or side.result is None or is_matrix(side.result):
             return False
