@@ -6,7 +6,7 @@ step of the trace has small numbers.
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Hashable, Iterator, Mapping
 from itertools import chain, islice, zip_longest
 from random import Random
@@ -26,11 +26,12 @@ RECIPES = matrices.RECIPES | fits.RECIPES | trees.RECIPES
 # The largest entry of the problem; the largest denominator and numerator of the working.
 _LEVELS = {"easy": (5, 10, 40), "normal": (9, 20, 60), "hard": (15, 200, 1500)}
 # Patience is counted in tries and never in seconds, so that a seed gives the same on any machine.
-_PATIENCE = 12_000
+_PATIENCE = 15_000
 _SOLVING = 40  # tries that one solution counts for
 _SAMPLE = 7  # problems that show what the usual work is
 _SPREAD = 0.12  # how far from the usual work a variant may be
-_FUSS = 12  # refusals after which a repeated answer is allowed, and the spread grows
+_FUSS = 40  # refusals in a row after which that spread grows
+_RESERVE = 20  # problems passed over before an answer may come twice
 
 
 def wishes_of(kind: str) -> tuple[Option, ...]:
@@ -55,15 +56,20 @@ def variants(
     stream = _pleasant(kind, rng, wishes, options)
     sample = list(islice(stream, _SAMPLE))
     usual = median(work for _, work, _ in sample)
-    answers, refused = set(), 0
+    answers, uneven = set(), 0
+    reserve: deque[Arguments] = deque()  # those whose answer could be copied from a neighbour
     for arguments, work, answer in chain(sample, stream):
-        uneven = abs(work - usual) > usual * _SPREAD * max(1, refused / _FUSS / 3)
-        if uneven or (answer in answers and refused < _FUSS):
-            refused += 1
+        if abs(work - usual) > usual * _SPREAD * max(1, uneven / _FUSS):
+            uneven += 1
             continue
-        answers.add(answer)
-        refused = 0
-        yield arguments
+        uneven = 0
+        if answer not in answers:
+            answers.add(answer)
+            yield arguments
+            continue
+        reserve.append(arguments)
+        if len(reserve) > _RESERVE:
+            yield reserve.popleft()
 
 
 def _pleasant(
@@ -73,7 +79,7 @@ def _pleasant(
     recipe, asked = RECIPES[kind], _asked(kind, wishes, options)
     seen: set[Hashable] = set()
     found, tries, obstacle = 0, 0, "shape"
-    while (tries := tries + 1) < _PATIENCE:
+    while (tries := tries + recipe.cost) < _PATIENCE:
         drawn = recipe.propose(rng, asked)
         if drawn is None or (key := _key(drawn)) in seen:
             continue
@@ -108,7 +114,7 @@ def _asked(kind: str, wishes: Mapping[str, Any], options: Mapping[str, Any]) -> 
     )
     # Products of larger entries, and numerators over larger denominators, need room too.
     growth = max(1, asked["largest"] / largest) ** 3 * max(1, asked["denominator"] / below)
-    asked["numerator"] = above * (recipe.room or 1) * growth
+    asked["numerator"] = above * (recipe.room(asked) if recipe.room else 1) * growth
     return asked
 
 

@@ -11,7 +11,7 @@ from derive.api.drawing.integers import Rows, dot
 from derive.api.drawing.recipes import Arguments, Asked, Recipe, count, typed
 from derive.api.options import flag
 from derive.core.errors import InputError
-from derive.core.exact import ONE, ZERO, Rational, rational
+from derive.core.exact import ZERO, Rational
 from derive.core.matrix import Matrix
 from derive.methods.regression.terms import polynomial_terms
 from derive.reading.values import read_list, read_number
@@ -39,8 +39,9 @@ def _target(
     level, top = asked["difficulty"], asked["largest"]
     unit = {"easy": 2, "normal": rng.choice((2, 6, 10, 10)), "hard": 420}[level]
     unit = scale if asked["denominator"] > 20 else unit
+    reach = [max(1, max(map(abs, column)) / 4) for column in integers.transposed(X)]
     for _ in range(_TARGETS):
-        a = [rng.uniform(-top / 3, top / 2) / max(1, max(map(abs, c)) / 4) for c in design.T.rows]  # type: ignore[arg-type]
+        a = [rng.uniform(-top / 3, top / 2) / size for size in reach]
         y = [round(dot(row, a) + rng.uniform(-2, 2)) for row in X]  # type: ignore[arg-type]
         found = [dot(row, y) for row in K]
         if any(not c or c * unit % scale for c in found) or max(map(abs, y)) > 2 * top:
@@ -60,6 +61,9 @@ def _whole(values: Any, what: str) -> list[int]:
 def _features(rng: Random, asked: Asked, n: int, positive: bool) -> Rows:
     if asked["features"] > 1:
         return [[rng.randint(-1, 2) for _ in range(n)] for _ in range(asked["features"])]
+    if asked["degree"] > 2:  # only points that are symmetric about 0 keep high powers manageable
+        half = rng.sample(range(1, n // 2 + 1 + rng.randrange(2)), n // 2)
+        return [sorted([*half, *(-x for x in half), *[0] * (n % 2)])]
     if positive or (asked["degree"] < 2 and rng.random() < 0.6):
         first = 1 if positive or asked["no_intercept"] else rng.randrange(2)
     else:
@@ -74,7 +78,7 @@ def _fit(rng: Random, asked: Asked) -> Arguments | None:
     sizes = {len(given) for given in (x, weights) if given} | {asked["size"]} - {None}
     if len(sizes) > 1 or (x and asked["features"] > 1):
         raise InputError("The size, the features, x and the weights disagree about the points.")
-    n = sizes.pop() if sizes else max(5, len(terms) + 2)
+    n = sizes.pop() if sizes else max(5, len(terms) + 1 + (asked["features"] > 1))
     if not 0 < len(terms) <= _MOST_TERMS or n > _MOST_POINTS:
         raise InputError(
             f"A random fit has 1 to {_MOST_TERMS} coefficients and up to {_MOST_POINTS} points, "
@@ -108,11 +112,9 @@ def _penalty(ridge: Any, terms: list[Any]) -> Matrix | None:
 
 def _growth(rng: Random, x: list[int], model: str) -> list[int] | None:
     first, last = rng.uniform(1.5, 9), rng.uniform(25, 95)
-    scaled = [rational(v) for v in x]
     if len(set(x)) < 2:
         raise InputError("A fit needs at least two different values of x.")
-    low, high = min(scaled), max(scaled)
-    shares = [float((v - low) / (high - low or ONE)) for v in scaled]
+    shares = [(v - min(x)) / (max(x) - min(x)) for v in x]
     bend = 0.7 if model == "power" else 1
     y = [round(first * (last / first) ** (s**bend) * rng.uniform(0.9, 1.1)) for s in shares]
     return y if len(set(y)) >= len(set(x)) else None
@@ -133,6 +135,11 @@ def _sums(asked: Asked, columns: Rows, y: list[int]) -> Arguments:
     return {"sums": " ".join(f"{name}={value}" for name, value in sums.items())}
 
 
+def _room(asked: Asked) -> float:
+    """Sums of powers grow with the degree and with the number of points."""
+    return float(15 * 6 ** max(0, asked["degree"] - 2) * max(1, (asked["size"] or 0) / 6) ** 3)
+
+
 def _lstsq(rng: Random, asked: Asked) -> Arguments | None:
     n = asked["columns"] or asked["size"]
     m, largest = asked["rows"] or n + 2, asked["largest"]
@@ -140,12 +147,12 @@ def _lstsq(rng: Random, asked: Asked) -> Arguments | None:
     if rank == m:
         raise InputError(f"{m} equations of rank {m} can be solved exactly: ask for more rows.")
     if rank < n:
-        A: Any = integers.of_rank(rng, m, n, rank, largest // 3)
+        A: Any = integers.of_rank(rng, m, n, rank, largest * 2 // 3)
     elif asked["method"] == "qr" or n > 2:
         A = matrices.orthogonalisable(rng, {**asked, "largest": largest // 3}, m, n)
     else:
         A = integers.entries(rng, m, n, largest // 2)
-    if not A or not integers.is_fit_to_set(A, largest, rank):
+    if not A or not integers.is_fit_to_set(A, largest, rank if rank == n else 1):
         return None
     b = _target(rng, A, asked)
     return {"A": typed(A), "b": typed([v] for v in b)} if b else None
@@ -161,7 +168,8 @@ RECIPES = {
         ("table", "y", "sums"),
         _fit,
         lambda result, asked: result.unique,
-        room=15,
+        room=_room,
+        cost=8,
         aside=("inverse",),  # which is shown as 1/det times whole numbers
         last="equation",
     ),
@@ -169,7 +177,8 @@ RECIPES = {
         (count("size", "unknowns", 2, 2, 4), matrices.ROWS, matrices.COLUMNS, matrices.RANK),
         ("A", "b"),
         _lstsq,
-        room=5,
+        room=lambda asked: 5,
+        cost=2,
         aside=("inverse",),
     ),
 }

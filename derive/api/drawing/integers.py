@@ -89,7 +89,7 @@ def is_fit_to_set(A: Rows, largest: int, rank: int = 2) -> bool:
     flat = [a for row in A for a in row]
     if max(map(abs, flat)) > largest or flat.count(0) > (len(flat) - 1) // 4:
         return False
-    if not all(map(any, (*A, *transposed(A)))):
+    if any(len(line) - line.count(0) < min(2, len(line) - 1) for line in (*A, *transposed(A))):
         return False
     return rank == 1 or not any(
         dot(u, v) ** 2 == dot(u, u) * dot(v, v) for u, v in combinations(A, 2)

@@ -85,6 +85,8 @@ def _rref(rng: Random, asked: Asked) -> Arguments | None:
 def _solve(rng: Random, asked: Asked) -> Arguments | None:
     (m, n), largest = _shape(asked), asked["largest"]
     letter = asked["parameter"]
+    if letter and asked["equations"]:
+        raise InputError("A system with a parameter is drawn as A and b: drop equations.")
     solutions = asked["solutions"] or ("infinite" if m < n or letter else "unique")
     if solutions == "unique" and m < n:
         raise InputError(f"{m} equations in {n} unknowns cannot have a unique solution.")
@@ -103,7 +105,18 @@ def _solve(rng: Random, asked: Asked) -> Arguments | None:
         Matrix.of_integers(A).solve(Matrix.of_integers(b)) is None
     ):
         return None
-    return drawn | {"b": typed(b)}
+    if not asked["equations"]:
+        return drawn | {"b": typed(b)}
+    rows = zip(drawn["A"].split("; "), b, strict=True)
+    return {"A": "; ".join(_equation(row.split(), right) for row, (right,) in rows)}
+
+
+def _equation(row: list[str], right: int) -> str:
+    names = "xyz" if len(row) <= 3 else [f"x{j + 1}" for j in range(len(row))]
+    terms = (
+        {"1": "", "-1": "-"}.get(a, a) + x for a, x in zip(row, names, strict=False) if a != "0"
+    )
+    return f"{' + '.join(terms).replace('+ -', '- ')} = {right}"
 
 
 def _lu(rng: Random, asked: Asked) -> Arguments | None:
@@ -171,7 +184,14 @@ RECIPES = {
     ),
     "rref": Recipe((SIZE, ROWS, COLUMNS, RANK, _PARAMETER), ("A",), _rref),
     "solve": Recipe(
-        (SIZE, ROWS, COLUMNS, choice("solutions", "how many", "unique infinite none"), _PARAMETER),
+        (
+            SIZE,
+            ROWS,
+            COLUMNS,
+            choice("solutions", "how many", "unique infinite none"),
+            _PARAMETER,
+            flag("equations", "written as equations, not as A and b"),
+        ),
         ("A", "b"),
         _solve,
     ),
@@ -179,11 +199,11 @@ RECIPES = {
     "qr": Recipe((SIZE, ROWS, COLUMNS), ("A",), _qr),
     "eigen": Recipe(
         (
-            SIZE,
+            count("size", "rows and columns", 3, 2, MOST - 1),
             choice("eigenvalues", "their kind", "distinct repeated defective complex", "distinct"),
         ),
         ("A",),
         _eigen,
-        room=2,
+        room=lambda asked: 2 * 3 ** max(0, asked["size"] - 3),
     ),
 }

@@ -20,7 +20,8 @@ class Recipe(NamedTuple):
     # Whether the method's result has the shape that was asked for.
     suits: Callable[[Any, Asked], bool] = lambda result, asked: True
     # How much larger than a matrix problem's its numbers may be; None if they take a calculator.
-    room: float | None = 1
+    room: Callable[[Asked], float] | None = lambda asked: 1
+    cost: int = 1  # of a proposal, against that of a matrix
     aside: tuple[str, ...] = ()  # rules whose values may be awkward
     last: str = ""  # the last rule that is judged, if statistics follow it
 

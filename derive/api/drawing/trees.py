@@ -14,7 +14,7 @@ from derive.core.errors import InputError
 _FEATURES = {
     "Sky": ("Clear", "Cloudy", "Wet"),
     "Wind": ("Calm", "Gusty"),
-    "Road": ("Quiet", "Busy"),
+    "Road": ("Quiet", "Busy", "Icy"),
     "Load": ("Light", "Heavy"),
     "Season": ("Summer", "Winter"),
 }

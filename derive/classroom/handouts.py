@@ -1,0 +1,156 @@
+"""`derive.handout`: draw the variants of a sheet, and write them with their keys."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from pathlib import Path
+from random import Random, SystemRandom
+from typing import Any, NamedTuple
+
+from derive.api import drawing, files
+from derive.api.options import settle
+from derive.classroom import fields, folders, record
+from derive.classroom.pages import Paper, Task, papers
+from derive.classroom.record import Posed, Record
+from derive.classroom.scripts import is_filled_in
+from derive.classroom.sheets import DRAW, Sheet, read_sheet
+from derive.core.errors import InputError, OutputWarning, excerpt
+from derive.rendering import formats
+from derive.rendering.document import Block, Document, Heading, PageBreak
+from derive.rendering.formats import Page
+
+PILE = "all-sheets.pdf"
+
+
+class Handout(NamedTuple):
+    folder: Path
+    seed: int
+    variants: int
+    files: tuple[Path, ...]
+
+
+def handout(
+    sheet: str | os.PathLike[str],
+    output: str | os.PathLike[str] | None = None,
+    *,
+    variants: int | None = None,
+    seed: int | None = None,
+    format: str | Iterable[str] = "pdf",
+    templates: str | os.PathLike[str] | None = None,
+    progress: Callable[[float], None] = lambda fraction: None,
+) -> Handout:
+    """Write each variant's sheet, work file and key to the folder `output`.
+
+    That is by default beside the TOML file `sheet`, and has its name. `variants` and `seed` are by
+    default those of the file, then those of the draw in the folder, then 1 and a new seed.
+    """
+    path = folders.path_of(sheet, "sheet")
+    folder = path.parent / path.stem if output is None else folders.path_of(output, "output")
+    chosen, presentation = folders.formats_of(format), {"templates": templates}
+    asked = settle(DRAW, {"variants": variants, "seed": seed})
+    described = read_sheet(path)
+    old = record.load(folder / record.PATH) if os.path.lexists(folder / record.PATH) else None
+    count = _first(asked, described.settings, "variants", len(old.variants) if old else 1)
+    seed = _first(asked, described.settings, "seed", old.seed if old else _new_seed())
+
+    with fields.place(excerpt(path.name, 200)):
+        drawn = Record(described, seed, draw(described, count, seed))
+        solved = list(_tasks(drawn, presentation))
+        # The record comes first, so that no sheet is ever in a folder without it.
+        contents: dict[Path, str | bytes] = {folder / record.PATH: record.dumps(drawn)}
+    if old:
+        _refuse_another_draw(folder, old, drawn)
+
+    sheets = []
+    for number, tasks in enumerate(solved, 1):
+        questions, key, work = papers(described, number, count, tasks, presentation)
+        contents |= folders.printed(questions, folder / "students", f"sheet-{number:02}", chosen)
+        contents |= folders.printed(key, folder / "keys", f"key-{number:02}", chosen)
+        contents[folder / "students" / f"work-{number:02}.txt"] = work
+        sheets.append(questions)
+        progress(number / (count * 1.15))
+    if "pdf" in chosen:
+        contents[folder / PILE] = _pile(sheets, described.settings["duplex"])
+    _spare_files(contents, folder, old is not None)
+    folders.write(contents, described.inputs)
+    return Handout(folder, seed, count, tuple(contents))
+
+
+def _first(asked: Mapping[str, Any], settings: Mapping[str, Any], name: str, last: int) -> int:
+    return next(int(v) for v in (asked[name], settings[name], last) if v is not None)
+
+
+def _new_seed() -> int:
+    return SystemRandom().randrange(10**6)
+
+
+def draw(sheet: Sheet, count: int, seed: int) -> list[list[Posed]]:
+    """Each variant's problems. Two that are asked for alike share a stream, so they differ."""
+    streams: dict[str, Iterator[dict[str, Any]]] = {}
+
+    def problem(number: int) -> Posed:
+        question = sheet.questions[number - 1]
+        if question.random is None:
+            return Posed(question.kind, question.arguments)
+        with fields.place(f"Problem {number}"):
+            known = (wish.name for wish in drawing.wishes_of(question.kind))
+            wishes = fields.table(question.random, known, "random")
+            request = repr((question.kind, sorted(wishes.items()), question.arguments))
+            if request not in streams:
+                rng = Random(f"{seed} {number}")
+                streams[request] = drawing.variants(question.kind, rng, wishes, question.arguments)
+            return Posed(question.kind, next(streams[request]))
+
+    return [[problem(k + 1) for k in range(len(sheet.questions))] for _ in range(count)]
+
+
+def _tasks(drawn: Record, presentation: Mapping[str, Any]) -> Iterator[list[Task]]:
+    tasks: dict[int, Task] = {}
+    for variant in drawn.variants:
+        for k, (question, posed) in enumerate(zip(drawn.sheet.questions, variant, strict=True)):
+            if k not in tasks or question.random is not None:
+                with fields.place(f"Problem {k + 1}"):
+                    tasks[k] = Task(question, posed, presentation)
+        yield list(tasks.values())
+
+
+def _refuse_another_draw(folder: Path, old: Record, new: Record) -> None:
+    """The wording may change, and variants may be added: sheets given out stay markable."""
+    if old.variants == new.variants[: len(old.variants)]:
+        return
+    if old.variants[: len(new.variants)] == new.variants:
+        how = f"{len(old.variants)} variants, not {len(new.variants)}"
+    else:
+        how = f"seed {old.seed}, not {new.seed}" if old.seed != new.seed else "other problems"
+    raise InputError(
+        f"{excerpt(folder, 200)} holds a different draw ({how}), which students may have. "
+        "It is not overwritten: name another folder, or delete this one."
+    )
+
+
+def _spare_files(contents: dict[Path, str | bytes], folder: Path, is_ours: bool) -> None:
+    for path in [path for path in contents if os.path.lexists(path)]:
+        if not is_ours:
+            raise InputError(
+                f"{excerpt(path, 200)} exists, and with no {record.PATH} it cannot be told from "
+                f"another draw. Nothing in {excerpt(folder, 200)} is overwritten."
+            )
+        if path.name.startswith("work-") and is_filled_in(files.read(path), str(contents[path])):
+            del contents[path]
+            message = f"{excerpt(path, 200)} has been written in, so it is left as it is."
+            warnings.warn(message, OutputWarning, stacklevel=3)
+
+
+def _pile(sheets: list[Paper], duplex: bool) -> str | bytes:
+    """Every sheet in one PDF, each with its own title and page numbers."""
+    voice, page = sheets[0]._settings(Page(), {})
+    blocks: list[Block] = []
+    for document in (sheet.document(voice) for sheet in sheets):
+        blocks += (
+            PageBreak("leaf" if duplex else "sheet"),
+            Heading(0, document.title),
+            *document.blocks,
+        )
+    return formats.write(Document((), tuple(blocks[1:])), "pdf", page).content

@@ -1,0 +1,125 @@
+"""`derive.mark`: mark a folder of scripts, and write the marks, the feedback and a summary."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from hashlib import sha256
+from itertools import count
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from derive.api import files
+from derive.api.printable import Printable
+from derive.classroom import folders, record, results, scripts
+from derive.classroom.marker import Marker
+from derive.classroom.results import Row
+from derive.core.errors import InputError, OutputWarning, excerpt
+
+FEEDBACK_FORMAT = "pdf"
+_WRITTEN = "marks.sha256"  # of each table as written, to tell one that was edited
+_LONGEST_NAME = 180  # bytes of a file's stem
+
+
+class Marks(NamedTuple):
+    rows: list[Row]
+    summary: Printable
+    table: Path
+    feedback: Path
+
+
+def mark(
+    handout: str | os.PathLike[str],
+    answers: str | os.PathLike[str],
+    output: str | os.PathLike[str] | None = None,
+    *,
+    feedback: str | os.PathLike[str] | None = None,
+    format: str | Iterable[str] = FEEDBACK_FORMAT,
+    templates: str | os.PathLike[str] | None = None,
+    progress: Callable[[float], None] = lambda fraction: None,
+    **marking: Any,
+) -> Marks:
+    """Mark each script in the folder `answers` against the draw in the folder `handout`.
+
+    The table goes to `output` and the feedback to the folder `feedback`: by default marks.csv and
+    feedback/ in the handout's folder. `marking` changes numbers of the rule, as in `slip=0.1`.
+    """
+    source = _record_in(folders.path_of(handout, "handout"))
+    week = source.parent.parent if source.parent.name == record.PATH.parent.name else source.parent
+    table = week / "marks.csv" if output is None else folders.path_of(output, "output")
+    returned = week / "feedback" if feedback is None else folders.path_of(feedback, "feedback")
+    inbox = folders.path_of(answers, "answers")
+    chosen, presentation = folders.formats_of(format), {"templates": templates}
+    if table.suffix.lower() != ".csv" or table.is_dir():
+        raise InputError(f"The marks go to a file ending in .csv, not {excerpt(table, 200)}.")
+    for own in (week, returned):
+        if os.path.realpath(own) == os.path.realpath(inbox):
+            raise InputError(f"Keep the scripts in a folder of their own, not {excerpt(own, 200)}.")
+    drawn = record.load(source)
+    marker = Marker(drawn, marking)
+    found = scripts.find(inbox, [week, returned, table, *_copies(table, 99)])
+
+    everyone, contents = [], dict[Path, str | bytes]()
+    for stem, (student, path) in zip(_stems(found), found.items(), strict=True):
+        everyone.append(marked := marker.mark(student, path))
+        paper = results.feedback(marked, drawn, presentation)
+        contents |= folders.printed(paper, returned, stem, chosen)
+        progress(len(everyone) / len(found))
+    summary = results.summary(everyone, drawn, presentation)
+    contents |= folders.printed(summary, week, "summary", chosen)
+    rows = list(map(results.row, everyone))
+    text = results.table(rows, len(drawn.sheet.questions)).encode()
+    kept = _keep_edited(table, text, source.with_name(_WRITTEN))
+    folders.write({**kept, table: text, **contents}, [source, *found.values()])
+    for copy in kept.keys() - {source.with_name(_WRITTEN)}:
+        warnings.warn(
+            f"{excerpt(table, 200)} had been edited, or came from elsewhere. What it held is kept "
+            f"as {excerpt(copy, 200)}.",
+            OutputWarning,
+            stacklevel=2,
+        )
+    return Marks(rows, summary, table, returned)
+
+
+def _record_in(given: Path) -> Path:
+    """The handout's folder may be named, or keys/ in it, or problems.json itself."""
+    for path in (given / record.PATH, given / record.PATH.name, given):
+        if os.path.isfile(path):
+            return path
+    raise InputError(
+        f"There is no {record.PATH} in {excerpt(given, 200)}. Name the folder that derive handout "
+        "wrote first, and then the folder of scripts."
+    )
+
+
+def _stems(students: Iterable[str]) -> Iterator[str]:
+    """A file name for each student, which no other has even where case does not count."""
+    taken: set[str] = set()
+    for student in students:
+        plain = student.replace("/", "-").replace("\\", "-").encode()
+        stem = first = plain[:_LONGEST_NAME].decode(errors="ignore")
+        for number in count(2):
+            if stem.casefold() not in taken:
+                break
+            stem = f"{first}-{number}"
+        taken.add(stem.casefold())
+        yield stem
+
+
+def _copies(table: Path, most: int) -> Iterator[Path]:
+    return (table.with_name(f"{table.stem}-edited-{k}.csv") for k in range(1, most + 1))
+
+
+def _keep_edited(table: Path, new: bytes, ledger: Path) -> Mapping[Path, bytes]:
+    """The ledger with the new table in it, and a copy of the old one if someone has changed it."""
+    known = files.read(ledger).data.split() if ledger.is_file() else []
+    digests = dict.fromkeys([*known, _digest(new)])
+    contents = {ledger: b"\n".join(digests) + b"\n"}
+    if table.is_file() and _digest(old := files.read(table).data) not in digests:
+        contents[next(path for path in _copies(table, 10**6) if not os.path.lexists(path))] = old
+    return contents
+
+
+def _digest(data: bytes) -> bytes:
+    return sha256(data).hexdigest().encode()

@@ -1,0 +1,155 @@
+"""The documents of a handout: a sheet, its key and its work file, made of each problem's own."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from derive.api.printable import Printable
+from derive.classroom import fields, prose
+from derive.classroom.record import FORMAT, Posed
+from derive.classroom.sheets import VOICE, Question, Sheet
+from derive.core.errors import InputError
+from derive.rendering import formats
+from derive.rendering.document import (
+    Block,
+    Document,
+    Equation,
+    Heading,
+    PageBreak,
+    Panel,
+    Space,
+    Table,
+)
+from derive.rendering.formats import Page
+from derive.rendering.numbers import Style
+from derive.rendering.wording import Voice, compose
+
+_DATA = "{data}"
+_COMMENT_WIDTH = 76
+
+
+class Paper(Printable):
+    """A document from one of the templates in classroom/, in any format."""
+
+    def __init__(
+        self,
+        template: str,
+        sheet: Sheet,
+        data: Callable[[], dict[str, Any]],
+        presentation: Mapping[str, Any],
+        **context: Any,
+    ) -> None:
+        self._template, self._data = f"classroom/{template}.j2", data
+        self._context = {
+            **sheet.head,
+            "sheet": sheet,
+            "prose": prose.blocks,
+            "numeral": fields.numeral,
+            "room": Space,
+            "new_page": PageBreak("page"),
+            **context,
+        }
+        self.presentation = {"paper": sheet.settings["paper"], **presentation}
+
+    def document(self, voice: Voice) -> Document:
+        return compose(self._template, self._context | {"voice": voice}, voice)
+
+    def data(self, detail: str = "normal") -> dict[str, Any]:
+        return {"format": FORMAT, "title": self._context["title"], **self._data()}
+
+    def comments(self) -> str:
+        """As the comment lines of a work file."""
+        voice, page = self._settings(Page(width=_COMMENT_WIDTH), {})
+        text = str(formats.write(self.document(voice), "text", page).content)
+        return "".join(f"# {line}".rstrip() + "\n" for line in text.strip("\n").splitlines())
+
+
+class Task:
+    """A problem of a variant, solved. One that every variant shares is worked and worded once."""
+
+    def __init__(self, question: Question, posed: Posed, presentation: Mapping[str, Any]) -> None:
+        self.question, self.solution = question, posed.solve()
+        self.solution.presentation = {**presentation, **{k: question.style[k] for k in VOICE}}
+        # The method is part of the question only where the lecturer chose it.
+        self.method = self.solution.problem.method if posed.arguments.get("method") else ""
+        self._made: dict[tuple[str, Voice], tuple[Block, ...]] = {}
+
+    @property
+    def fills_page(self) -> bool:
+        style = self.question.style
+        return style["working"] == "worksheet" or (
+            style["working"] == "space" and style["space"] is None
+        )
+
+    def voice(self, voice: Voice) -> Voice:
+        style = self.question.style
+        return voice._replace(
+            detail=style["detail"], style=Style(style["numbers"], style["digits"])
+        )
+
+    def blocks(self, part: str, voice: Voice) -> tuple[Block, ...]:
+        """The "statement", the "room" to work in, or the "solution"."""
+        if (part, voice) not in self._made:
+            make = {"statement": self._statement, "room": self._room, "solution": self._solution}
+            self._made[part, voice] = tuple(make[part](self.voice(voice)))
+        return self._made[part, voice]
+
+    def _statement(self, voice: Voice) -> Iterable[Block]:
+        stated = self.solution.document(voice, layout="classroom/statement.j2").blocks
+        before, mark, after = self.question.text.partition(_DATA)
+        if mark:
+            stated = tuple(block for block in stated if isinstance(block, Equation | Table))
+            if not stated:
+                raise InputError(f"This problem's numbers are in its wording: leave out {_DATA}.")
+        context = {"kind": self.question.kind, "method": self.method}
+        method = compose("classroom/method.j2", context, voice).blocks
+        return [
+            Panel("problem", (), (*prose.blocks(before), *stated, *prose.blocks(after), *method))
+        ]
+
+    def _room(self, voice: Voice) -> Iterable[Block]:
+        style = self.question.style
+        if style["working"] == "worksheet":
+            return below_statement(self.solution.worksheet().document(voice))
+        return [Space(style["space"])] if style["working"] == "space" and style["space"] else []
+
+    def _solution(self, voice: Voice) -> Iterable[Block]:
+        return below_statement(self.solution.document(voice))
+
+    @cached_property
+    def blanks(self) -> str:
+        return str(self.solution.worksheet().render("text"))
+
+
+def below_statement(document: Document) -> list[Block]:
+    """What follows the problem, with its headings one level down."""
+    return [
+        block._replace(level=min(block.level + 1, 3)) if isinstance(block, Heading) else block
+        for block in document.blocks
+        if not (isinstance(block, Panel) and block.kind == "problem")
+    ]
+
+
+def papers(
+    sheet: Sheet, variant: int, count: int, tasks: Sequence[Task], presentation: Mapping[str, Any]
+) -> tuple[Paper, Paper, str]:
+    """A variant's sheet, its key and its work file. `count` is the number of variants."""
+
+    def data(solved: bool) -> dict[str, Any]:
+        problems = [
+            {"points": float(task.question.points), "text": task.question.text}
+            | (task.solution if solved else task.solution.worksheet()).data(
+                task.question.style["detail"]
+            )
+            for task in tasks
+        ]
+        return {"variant": variant, "problems": problems}
+
+    context = {"variant": variant, "count": count, "tasks": tasks}
+    questions = Paper("sheet", sheet, lambda: data(False), presentation, **context)
+    key = Paper("key", sheet, lambda: data(True), presentation, **context)
+    head = Paper("work", sheet, dict, presentation, **context).comments()
+    parts = (f"problem {number}\n{task.blanks}" for number, task in enumerate(tasks, 1))
+    return questions, key, "\n\n".join([f"variant = {variant}\n{head}", *parts])

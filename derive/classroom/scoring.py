@@ -1,0 +1,143 @@
+"""The mark for one problem, from the checker's report. docs/classroom.md states the rule."""
+
+from __future__ import annotations
+
+import re
+from decimal import Decimal
+from fractions import Fraction
+from math import floor
+from typing import NamedTuple
+
+from derive.classroom import slips
+from derive.classroom.scheme import Scheme
+from derive.classroom.weighing import COPIED, Method, Plan, is_stage, part_of, plan, rule_of
+from derive.core.matrix import Matrix
+from derive.core.steps import Step
+from derive.core.verdicts import FOLLOWS, IMPRECISE, UNREADABLE, WRONG, Line, Report
+
+NONE, ALL = Fraction(0), Fraction(1)
+
+
+class Score(NamedTuple):
+    """A mark, and what the feedback needs in order to explain it. Shares are from 0 to 1."""
+
+    points: Decimal
+    answer: Fraction  # the share of the answer that earns credit
+    working: Fraction
+    for_working: Decimal  # in points
+    errors: tuple[Line, ...]
+    paid: tuple[Line, ...]  # the errors that points were taken off for
+    rounding: Line | None
+    short_cut: Line | None
+
+
+def score(report: Report, method: Method, points: Decimal, scheme: Scheme) -> Score:
+    """`method` is the one that the student used."""
+    weights, cut = plan(report, method.steps), slips.short_cut(report)
+    lines = [line for line in report.lines if line.step and line.verdict != UNREADABLE]
+    earning = [line for line in lines if _earns(line, report, cut)]
+    if not any(_is_sound(line, weights) for line in earning):
+        earning = []
+    credited = _credited(report, lines, earning)
+    answer = Fraction(len(credited.intersection(weights.answer)), max(len(weights.answer), 1))
+
+    if weights.expected:
+        working = min(
+            ALL, _parts_shown(weights, method, earning, credited, answer) / weights.expected
+        )
+        if answer == ALL:
+            working = min(ALL, working / Fraction(scheme.enough)) if scheme.enough else ALL
+    else:
+        working = answer
+    earned = Fraction(scheme.answer) * answer + (1 - Fraction(scheme.answer)) * working
+
+    errors = slips.distinct(report)
+    rounding = next((line for line in report.lines if line.verdict == IMPRECISE), None)
+    # A wrong step that has earned nothing is not paid for twice, but it does bar full marks.
+    paid, slip = [e for e in errors if e.step is None or e in earning], Fraction(scheme.slip)
+    share = earned - slip * len(paid)
+    if share > 1 - slip * len(errors):
+        share, paid = 1 - slip * len(errors), errors
+    share -= Fraction(scheme.rounding) if rounding else 0
+    follows = cut and any(line.verdict == FOLLOWS and line.line >= cut.line for line in lines)
+    mark = _rounded(max(share, NONE), points, scheme.round_to)
+    for_working = _rounded(working, points * (1 - scheme.answer), scheme.round_to)
+    return Score(
+        mark, answer, working, for_working, (*errors,), (*paid,), rounding, cut if follows else None
+    )
+
+
+def _earns(line: Line, report: Report, cut: Line | None) -> bool:
+    if cut and line.line >= cut.line and line.verdict in (FOLLOWS, WRONG):
+        return False
+    return line.verdict != WRONG or slips.is_slip(line, report)
+
+
+def _is_sound(line: Line, weights: Plan) -> bool:
+    """Whether a line does something right. Without one, there is nothing to give credit for."""
+    assert line.step is not None
+    if line.verdict == WRONG:
+        return not weights.expected and slips.is_mostly_right(line)
+    if is_stage(line.step):
+        return not line.step.endswith("[0]")
+    return rule_of(line.step) != COPIED
+
+
+def _credited(report: Report, lines: list[Line], earning: list[Line]) -> set[str]:
+    """The steps that earn credit. One that is only read off a last matrix stands or falls by it."""
+    credited = {line.step for line in earning if line.step in report.covered}
+    stages = [line for line in lines if is_stage(line.step or "")]
+    if earning and (stages or lines)[-1] in earning:
+        credited |= report.covered - {line.step for line in lines}
+    return {id for id in credited if id}
+
+
+def _parts_shown(
+    weights: Plan, method: Method, earning: list[Line], credited: set[str], answer: Fraction
+) -> Fraction:
+    asked, other = NONE, Fraction(any(map(_is_worked, earning)))
+    for part, ids in weights.parts.items():
+        if is_stage(part) and ids[0] in method.steps:
+            own = [line for line in earning if part_of(line.step or "") == part]
+            share = _reduction(own, [method.steps[id] for id in ids], finished=answer == ALL)
+        else:
+            needed = min(method.needed[part] or len(ids), len(ids))
+            share = min(ALL, Fraction(len(credited.intersection(ids)), needed))
+        if part in weights.asked or not weights.asked:
+            asked += share
+        else:
+            other += share
+    # Minors, then cofactors, then their matrix show the same work three times, not its next part.
+    return asked + (other if answer == ALL else min(other, ALL))
+
+
+def _reduction(lines: list[Line], stages: list[Step], finished: bool) -> Fraction:
+    """The share of a row reduction that is shown, by whatever route. Its end is the answer."""
+    matrices = {line.given for line in lines if isinstance(line.given, Matrix)}
+    start, end = stages[0].operands["before"], stages[-1].value
+    matrices.discard(start)
+    if finished:
+        steps = max(len(matrices) - 1, len({line.step for line in lines if line.given is None}))
+        return min(ALL, Fraction(steps, max(len(stages) - 1, 1)))
+
+    def zeros(matrix: Matrix) -> int:
+        left = matrix.columns(0, stages[0].operands["bar"] or None)
+        return sum(not entry for entry in left)
+
+    gained = max(map(zeros, [start, *matrices])) - zeros(start)
+    progress = Fraction(gained, max(zeros(end) - zeros(start), 1))
+    return min(ALL, Fraction(len(matrices), len(stages)), progress)
+
+
+def _is_worked(line: Line) -> bool:
+    """Whether a value has its working on its own line: det = 2(3) - 5(1) = 1."""
+    middle = re.split("[=≈]", line.text)[1:-1]
+    numbers = (re.findall(r"(?<![\w.])\d[\d./]*", link) for link in middle)
+    most = len(list(line.given)) if isinstance(line.given, Matrix) else 2
+    return any(len(found) > most for found in numbers)
+
+
+def _rounded(share: Fraction, points: Decimal, unit: Decimal) -> Decimal:
+    if share == ALL:
+        return points
+    return min(points, unit * floor(share * Fraction(points) / Fraction(unit) + Fraction(1, 2)))

@@ -1,0 +1,86 @@
+"""What a problem's marks are for: the parts of its working, and the steps of its answer."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from derive.core.recorder import Recorder
+from derive.core.rows import ROWS
+from derive.core.steps import Step
+from derive.core.verdicts import Report
+
+COPIED = "given"  # the rule of a step that only restates the problem
+_RESTATED = "unknown"  # and of one that only restates the answer
+_UNGUIDED = 3  # parts that are expected of a method whose worksheet has no blanks for working
+
+
+class _Everything(Recorder):
+    checking = True  # so that it has each step that a student can write
+
+
+class Method(NamedTuple):
+    steps: dict[str, Step]  # all that a student can write, by id, in the order they are done in
+    needed: Counter[str]  # how many steps of each part the key has: 3 cofactors of the 9
+
+
+def method_of(run: Callable[[Recorder], Any]) -> Method:
+    def steps(rec: Recorder) -> dict[str, Step]:
+        run(rec)
+        return {step.id: step for top in rec.steps for step in (*top.walk(), top)}
+
+    return Method(steps(_Everything()), Counter(map(part_of, steps(Recorder()))))
+
+
+def part_of(id: str) -> str:
+    """The steps of one rule, in one case or branch, are one part: all nine cofactors."""
+    return re.sub(r"\[[^\[\]]*\]$", "", id)
+
+
+def rule_of(id: str) -> str:
+    return part_of(id).rpartition("/")[2]
+
+
+def is_stage(id: str) -> bool:
+    return rule_of(id) == ROWS.name
+
+
+class Plan(NamedTuple):
+    answer: tuple[str, ...]
+    parts: dict[str, list[str]]  # all that leads to the answer; a reduction without its start
+    expected: int  # how many parts a full solution has
+    asked: set[str]  # the parts that the work file has blanks for
+
+
+def plan(report: Report, steps: dict[str, Step]) -> Plan:
+    """For the method, and the form of the answer, that the student chose."""
+    ways = report.answers or (report.asked[-1:],)
+    answer = max(ways, key=lambda ids: _share(ids, report.covered))
+    final = {id for ids in ways for id in ids}
+    order = list(steps)
+    end = max((k for k, id in enumerate(order) if id in final), default=len(order))
+    after = set(order[end + 1 :])
+    # What else the question asks for, such as a rank or a prediction, is part of the answer.
+    extra = [id for id in report.asked if id in after and rule_of(id) != _RESTATED]
+
+    parts: dict[str, list[str]] = {}
+    for id in dict.fromkeys([*order[:end], *report.asked]):
+        step = steps.get(id)
+        if id in final or id in after or (step and not _is_work(step)):
+            continue
+        parts.setdefault(part_of(id), []).append(id)
+    asked = parts.keys() & {ROWS.name, *map(part_of, report.asked)}
+    return Plan((*answer, *extra), parts, len(asked) or min(len(parts), _UNGUIDED), asked)
+
+
+def _share(ids: Iterable[str], among: frozenset[str]) -> float:
+    found = [id in among for id in ids]
+    return sum(found) / max(len(found), 1)
+
+
+def _is_work(step: Step) -> bool:
+    if step.rule.name == ROWS.name:
+        return step.indices != (0,)
+    return step.name is not None and step.rule.name != COPIED

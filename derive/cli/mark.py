@@ -1,0 +1,41 @@
+"""`derive mark HANDOUT ANSWERS`"""
+
+from __future__ import annotations
+
+from typing import Any
+
+from derive.classroom.scheme import MEANINGS, Scheme
+from derive.cli.parser import Parser
+from derive.cli.progress import progress_bar
+from derive.core.errors import excerpt
+
+
+def configure(parser: Parser) -> None:
+    add = parser.add_argument
+    add("handout", help="the folder that derive handout wrote")
+    add("answers", help="a folder with one work file for each student")
+    add("-o", "--output", metavar="FILE", help="the table of marks (marks.csv in the handout)")
+    add("--feedback", metavar="DIR", help="the folder for feedback (feedback/ in the handout)")
+    add(
+        "--format",
+        action="append",
+        metavar="pdf|tex|md|html|text|json",
+        help="of the feedback and the summary; repeatable (pdf)",
+    )
+    add("--templates", metavar="DIR", help="a folder of templates that replace the built-in ones")
+    rule = parser.add_argument_group("the marking rule, in place of the sheet's")
+    for name, default in Scheme()._asdict().items():
+        flag = "--" + name.replace("_", "-")
+        rule.add_argument(flag, metavar="X", help=f"{MEANINGS[name]} ({default})")
+    parser.give_examples(["week3/ answers/ -o marks.csv", "week3/ answers/ --slip 0.1 --format md"])
+
+
+def execute(arguments: dict[str, Any]) -> int:
+    from derive.classroom.marking import mark
+    from derive.cli.problems import show
+
+    with progress_bar("Marking") as progress:
+        marks = mark(**{k: v for k, v in arguments.items() if v is not None}, progress=progress)
+    show(marks.summary, "text")
+    print(f"\nWrote {excerpt(marks.table, 200)}, and feedback to {excerpt(marks.feedback, 200)}.")
+    return 0
