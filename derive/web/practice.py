@@ -48,7 +48,7 @@ def sheet(solution: Solution, voice: Voice) -> str:
         (prompt(part.rule), [] if part.rule == ROWS.name else list(map(field, part.steps)))
         for part in asked
     ]
-    ids = {step.id for part in asked for step in part.steps}
+    ids = {step.id for part in asked for step in part.steps if step.value is not None}
     if (rest := prompt("tail")) or not any(map(ids.issuperset, solution.check("").report.answers)):
         laid_out.append((rest, []))
     return fill("sheet.html", statement=parts.statement(solution, voice), parts=laid_out)

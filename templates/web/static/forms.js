@@ -30,6 +30,7 @@ export function fill(form, fields, files = {}) {
 export function blame(form, names = []) {
   for (const control of controls(form)) {
     control.ariaInvalid = names.includes(control.name);
+    if (names.includes(control.name)) unfold(control);
   }
 }
 

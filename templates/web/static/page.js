@@ -122,8 +122,8 @@ function refresh() {
   arrange();
   const request = problem();
   const { kind, fields, files = {}, seed } = request;
-  const always = { kind, ...(state.view !== "solution" && { view: state.view }), ...(seed && { seed }) };
-  setAddress(always, Object.keys(files).length ? {} : fields);
+  const view = state.view === "solution" ? {} : { view: state.view };
+  setAddress({ kind, ...view, ...(seed && { seed }) }, Object.keys(files).length ? {} : fields);
   remember(state);
   return views[state.view](request);
 }

@@ -34,7 +34,9 @@ export function showVerdicts(view, { marks = [], drafts = [], first, summary = "
       if (!mark?.note) continue;
       const old = holders[k].querySelector(`[data-line="${mark.line}"]`);
       const note = old?.note === mark.note ? old : noteOn(mark, row, old?.open);
-      note.open ||= note !== old && (mark.line === first || !first);
+      const leads = mark.line === first || !first;
+      note.open ||= leads && !note.led;
+      note.led = leads;
       notes.push(note);
     }
     const same = notes.length === holders[k].children.length && notes.every((n) => n.isConnected);

@@ -1,6 +1,8 @@
 // Hand work. An editor holds many lines and a blank holds one; in the order of the page they make
 // up a work file, which is what the server checks.
 
+const MOST_ROWS = 2000; // then one row takes the rest, so that a stray paste cannot freeze the page
+
 export const places = (view) => [...view.querySelectorAll(".editor, .blank-line")];
 export const entries = (view) => [...view.querySelectorAll(".editor textarea, .blank-line input")];
 
@@ -22,7 +24,9 @@ function claim(blank) {
 }
 
 function linesOf(place) {
-  if (place.matches(".editor")) return place.querySelector("textarea").value.split("\n");
+  const text = place.querySelector("textarea")?.value;
+  // Characters that end a line for the server, but not on the screen, would upset the numbering.
+  if (text !== undefined) return text.replace(/[\v\f\x1c-\x1e\x85\u2028\u2029]/g, " ").split("\n");
   return [values(place).every(Boolean) ? claim(place) : ""];
 }
 
@@ -58,12 +62,15 @@ export function rule(view) {
   let number = 0;
   for (const place of places(view)) {
     const lines = linesOf(place);
+    const start = number + 1;
+    number += lines.length;
+    if (lines.length > MOST_ROWS) lines.push(lines.splice(MOST_ROWS).join("\n"));
     const holder = place.querySelector(".rows");
     const old = holder ? [...holder.children] : [place];
     const rows = lines.map((text, k) => {
       const cells = ["number", "copy", "mark"];
       const row = old[k] ?? element("div", "row", ...cells.map((name) => element("span", name)));
-      row.querySelector(".number").textContent = row.dataset.line = ++number;
+      row.querySelector(".number").textContent = row.dataset.line = start + k;
       if (row.text !== text) unmark(row);
       if (holder && row.text !== text) row.querySelector(".copy").textContent = `${text}\n`;
       row.text = text;
