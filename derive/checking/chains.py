@@ -22,6 +22,8 @@ from derive.core.exact import ONE, ZERO, Value
 from derive.core.formula import Call, Formula, Grid, Name, Product, map_operands, walk
 from derive.core.verdicts import CORRECT, FOLLOWS, WRONG, Line
 
+_NOTHING = r"(there is )?none|dne|undefined|n/a|(it )?does( not|n.t) exist|not defined|∅"
+
 
 class Unreadable(Exception):
     """A claim cannot be judged. The arguments are a `Line`'s reason and its details."""
@@ -123,10 +125,11 @@ class Chains:
             return None if link.formula is None else self.reading(_based(link, 2), target).figure
         return None
 
-    def phrase(self, link: Link) -> tuple[Target, Any] | None:
-        """What a link claims if it is words: A^-1 = does not exist."""
-        is_words = re.search("[A-Za-z]{4}", link.text)
-        return self._matcher.phrase(link.text) if is_words else None
+    def phrase(self, link: Link, target: Target) -> tuple[Target, Any] | None:
+        """What a link claims if it is words: A^-1 = none, x1 = no solution."""
+        if re.fullmatch(_NOTHING, link.text.strip(" ."), re.IGNORECASE):
+            return target, None
+        return self._matcher.phrase(link.text) if re.search("[A-Za-z]{4}", link.text) else None
 
     def is_in_letters(self, formula: Formula, target: Target | None = None) -> bool:
         """Whether every name in a formula is a letter of the problem."""

@@ -40,6 +40,7 @@ class _Checker:
         self._stages = Stages(self._ledger, self._matcher)
         self._heading: list[Target] = []  # named by the line before: "The adjugate is"
         self._last: list[Target] = []  # what a line that starts with "=" goes on with
+        self._gathered: set[tuple[str, str]] = set()  # by `_prefer_own_solution`
         self._aliases = Aliases()
         self._used = {self._matcher.methods[0]: None}
 
@@ -127,13 +128,21 @@ class _Checker:
         """A chain that gives the value of a step."""
         yield from self._stages.finish()
         chains, ledger = self._chains, self._ledger
-        target = self._matcher.pick(targets, lambda target: chains.figure(links[-1], target))
+
+        def recast(link: Link, target: Target) -> Link:
+            """A step may say how a formula gives its value: a curve its parameters."""
+            turn = ledger.done(target, View.TRUE).step.operands.get("recast")
+            formula = turn(link.formula) if turn and link.formula is not None else None
+            return link if formula is None else link._replace(formula=formula)
+
+        target = self._matcher.pick(targets, lambda t: chains.figure(recast(links[-1], t), t))
+        links = [recast(link, target) for link in links]
         self._used[target.method], self._last = None, [target]
         step = ledger.done(target, View.TRUE).step
         if isinstance(step.value, str) or "read" in step.operands:
             yield self._judge.statement(line, target, _choice(links, step))
             return
-        if (said := chains.phrase(links[-1])) and said[0].id == target.id:
+        if said := chains.phrase(links[-1], target):
             yield self._judge.statement(line, *said)
             return
         if links[-1].text.strip() == "0" and _is_set_to_zero(step):
@@ -202,6 +211,9 @@ class _Checker:
         if target.id not in done or not (vectors := [d for d in done.values() if d.accepts]):
             return
         mine = done[target.id]
+        if (family := (mine.scope, mine.step.rule.name)) in self._gathered:
+            return
+        self._gathered.add(family)
         kin = [d for d in done.values() if (d.step.rule, d.scope) == (mine.step.rule, mine.scope)]
         ours = quantity([d.carried for d in kin])
         whole = next((d for d in vectors if quantity(d.carried) == ours), None)

@@ -23,7 +23,7 @@ from derive.core.exact import Value
 from derive.core.matrix import Matrix
 from derive.core.steps import Step
 
-_SECONDS = 2.0  # spent on suppositions in one check; after that, errors go unexplained
+_SECONDS = 2.0  # of processor time in one check, after which nothing more is supposed
 _STEPS_TRIED = 30  # of one rule, one at a time
 
 Fits = Callable[[Any], bool]
@@ -42,13 +42,20 @@ class Detective:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         self._kept: list[Supposition] = []  # each explained an earlier claim
-        self._spent = 0.0
+        self._deadline = thread_time() + _SECONDS
         self._upstream: tuple[tuple[Target, int], list[list[Done]]] | None = None
+
+    @property
+    def is_spent(self) -> bool:
+        return thread_time() > self._deadline
 
     def excuses(self, target: Target, fits: Fits) -> bool:
         """Whether a value follows from the student's own, by some way other than the method's."""
         ledger = self._ledger
-        if not (ledger.slips or ledger.roundings or ledger.shortcuts):
+        # Logarithms are rounded as they are read off, whether or not that is written down.
+        steps = ledger.run(target.method, View.TRUE).done.values()
+        tabulated = any("tabulated" in done.step.operands for done in steps)
+        if not (ledger.slips or ledger.roundings or ledger.shortcuts or tabulated):
             return False
         for view in self._views():
             done = ledger.done(target, view)
@@ -145,12 +152,9 @@ class Detective:
     def _run(
         self, target: Target, values: dict[str, Any], variants: dict[str, Variant] | None = None
     ) -> Replay | None:
-        if self._spent > _SECONDS:
+        if self.is_spent:
             return None
-        start = thread_time()
-        run = self._ledger.suppose(target.method, values, variants, until=target.id)
-        self._spent += thread_time() - start
-        return run
+        return self._ledger.suppose(target.method, values, variants, until=target.id)
 
     def _gives(self, target: Target, fits: Fits, supposition: Supposition) -> bool:
         for view in self._views():
@@ -161,6 +165,8 @@ class Detective:
         return False
 
     def _unwritten(self, target: Target) -> list[list[Done]]:
+        if self.is_spent:
+            return []
         groups: dict[str, list[Done]] = {}
         for id, done in self._ledger.reaching(target, View.CARRIED).done.items():
             if id == target.id:

@@ -33,10 +33,14 @@ def grade(
     true = expected(View.TRUE)
     if figure.value == true:
         return Grade(CORRECT, true)
-    off = _misses(figure, true)
+    off, intended = _misses(figure, true), expected(View.INTENDED)
+    if intended is not true and aligned(intended, true) is not None:
+        # What an earlier mistake gives exactly is no rounding, however near the truth it lands.
+        exactly = Figure(figure.value)
+        off |= _misses(exactly, true) - _misses(exactly, intended)
     if not off:
         return Grade(ROUNDED, true)
-    intended, carried = expected(View.INTENDED), expected(View.CARRIED)
+    carried = expected(View.CARRIED)
     wrong = off & _misses(figure, intended) & _misses(figure, carried)
     for link in working() if wrong else ():
         for value in (true, intended, carried):

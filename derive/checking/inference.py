@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from itertools import combinations, islice
+from operator import ne
 from typing import NamedTuple
 
 from derive.checking.figures import Figure
@@ -15,6 +16,7 @@ from derive.core.matrix import Matrix
 from derive.core.rows import Replace, Row, RowOperation, Swap, apply
 
 _COLUMNS_TRIED = 4  # to read a multiplier from
+_ROWS_TRIED = 6  # as the one that a changed row was swapped with
 
 
 class _Guess(NamedTuple):
@@ -25,14 +27,19 @@ class _Guess(NamedTuple):
     own: int  # the row that it takes the place of
 
 
-def infer(before: Matrix, after: Figure) -> tuple[RowOperation, ...] | None:
-    """The operations that give `after`, or nearly give it; None if none come close."""
+def infer(before: Matrix, after: Figure, expected: bool = True) -> tuple[RowOperation, ...] | None:
+    """The operations that give `after`, or nearly give it; None if none come close.
+
+    Where unwritten operations are not `expected`, one changed entry is taken for a slip.
+    """
     jump = _transformation(before, after.value)
     # With no more columns than its rank, a matrix can be turned into any other, slips and all.
-    if jump is not None and before.rank() < before.shape[1]:
-        return operations(jump)
-    if _is_miscopied(before, after.value):
+    telling = jump is not None and before.rank() < before.shape[1]
+    is_addition = expected and jump is not None and jump.det() == 1
+    if not is_addition and _is_miscopied(before, after.value, scalable=telling):
         return ()
+    if jump is not None and telling:
+        return operations(jump)
     guessed, misses = _guess(before, after)
     if misses and jump is not None and _is_deliberate(jump, after.value):
         return operations(jump) if misses > 1 or _leads_with_ones(after.value) else guessed
@@ -74,14 +81,17 @@ def _transformation(before: Matrix, after: Matrix) -> Matrix | None:
     return second.columns(width).solve(first.columns(width))
 
 
-def _is_miscopied(before: Matrix, after: Matrix) -> bool:
-    """Whether one entry has changed, to something that nobody would aim for."""
+def _is_miscopied(before: Matrix, after: Matrix, scalable: bool) -> bool:
+    """Whether one entry has changed, to something that nobody would aim for.
+
+    The only entry of a row may be scaled to 1 or negated, or to anything if rows are `scalable`.
+    """
     rows = zip(before.rows, after.rows, strict=True)
     changed = [(old, a, b) for old, new in rows for a, b in zip(old, new, strict=True) if a != b]
     if len(changed) != 1:
         return False
     [(row, a, b)] = changed
-    return bool(b) and not (b in (1, -1, -a) and sum(map(bool, row)) == 1)
+    return bool(b) and not ((scalable or b in (1, -1, -a)) and sum(map(bool, row)) == 1)
 
 
 def _is_deliberate(E: Matrix, after: Matrix) -> bool:
@@ -111,13 +121,14 @@ def _guess(before: Matrix, after: Figure) -> tuple[tuple[RowOperation, ...] | No
     while len(found) < n:
         best = {i: _best(before, after, i, found) for i in range(n) if i not in found}
         fewest = min(guess.misses for guess in best.values())
+        if 2 * fewest > before.shape[1] + 1:
+            return None, fewest
         for i, guess in sorted(best.items(), key=lambda item: item[1].own != item[0]):
             if guess.misses == fewest and all(guess.own != g.own for g in found.values()):
                 found[i] = guess
     E = Matrix(found[i].weights for i in range(n))
     misses = sum(guess.misses for guess in found.values())
-    far = any(2 * guess.misses > before.shape[1] + 1 for guess in found.values())
-    return (None if far or not E.det() else operations(E)), misses
+    return (operations(E) if E.det() else None), misses
 
 
 def _best(before: Matrix, after: Figure, i: int, found: dict[int, _Guess]) -> _Guess:
@@ -133,12 +144,15 @@ def _best(before: Matrix, after: Figure, i: int, found: dict[int, _Guess]) -> _G
     sources = [(weights, (Matrix([weights]) @ before).rows[0]) for weights in changed]
     sources += zip(unit, before.rows, strict=True)
     best = None
-    for own in owns:
+    for own in owns[:_ROWS_TRIED]:
         old = before.rows[own]
         others = [source for source in sources if source[0] != unit[own]]
         for a, b, weights, other in _ordinary(old, new, others, (ZERO,) * n):
             row = [a * x + b * y for x, y in zip(old, other, strict=True)]
-            misses = len({cell for cell, _ in written.misses(Matrix([row]))})
+            if written.units:
+                misses = len({cell for cell, _ in written.misses(Matrix([row]))})
+            else:
+                misses = sum(map(ne, row, new))
             if best is None or misses < best.misses:
                 mixed = tuple(a * x + b * y for x, y in zip(unit[own], weights, strict=True))
                 best = _Guess(misses, mixed, own)
@@ -160,7 +174,7 @@ def _ordinary(
         for j in islice((j for j in rest if old[j]), _COLUMNS_TRIED):
             yield new[j] / old[j], ZERO, none, old
     # The likeliest source is the pivot row: the one that leads in the column that was cleared.
-    sources = sorted(sources, key=lambda source: _lead(source[1]) not in zeros)
+    sources = sorted(sources, key=lambda source: _lead(source[1]) not in zeros)[:_ROWS_TRIED]
     for weights, other in sources:
         for j in islice((j for j in columns if other[j] and new[j] != old[j]), _COLUMNS_TRIED):
             yield ONE, (new[j] - old[j]) / other[j], weights, other

@@ -61,7 +61,7 @@ class Judge:
             def fits(value: Any) -> bool:
                 return figure.fits(value) or any(r.loose.fits(value) for r in (last, readings[0]))
 
-            targets = [target, *namesakes()]
+            targets = [target, *(() if self._detective.is_spent else namesakes())]
             if (
                 (ledger.slips and ledger.done(target, View.CARRIED).accepted(figure))
                 or any(self._detective.excuses(other, fits) for other in targets)
@@ -103,7 +103,9 @@ class Judge:
                 source = next(iter(ledger.roundings.values()), None)
                 line = line._replace(verdict=IMPRECISE, reason="statement", source=source)
         else:
-            line = line._replace(verdict=WRONG, reason="statement", worked=done.step)
+            step = (done if ledger.slips else ledger.done(target, View.TRUE)).step
+            line = line._replace(verdict=WRONG, reason="statement", worked=step)
+            line = line._replace(after_mistake=bool(ledger.slips) and carried != true)
             line = named(line, self._detective.explain(target, lambda v: v == quantity(given)))
         if "read" in done.step.operands:  # a choice, right or not, is where the work goes on from
             ledger.prefer(target, given)

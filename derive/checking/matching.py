@@ -226,7 +226,8 @@ def _find(run: Replay, text: str, formula: Formula | None) -> list[Any]:
         return []
     index = names(run)
     if isinstance(formula, Product) and not has_names(formula.factors[-1]):
-        return [] if re.search(r"[a-zŷ]\(", text) else index.find(text)  # y(5) is not y₅
+        is_call = re.search(r"[a-zŷ]\(", text) and "(" not in index.shown.get(key(text), "")
+        return [] if is_call else index.find(text)  # y(5) is not y₅
     return (
         index.find(text)
         or index.find(bare(text))

@@ -11,13 +11,15 @@ from derive.checking.inference import infer
 from derive.checking.ledger import Ledger, Target, View
 from derive.checking.moves import Plan, plans
 from derive.checking.slips import slip
+from derive.core import exact, limits
 from derive.core.claims import RowMoves
-from derive.core.exact import ONE, Rational
+from derive.core.exact import ONE, Rational, Value
 from derive.core.matrix import Matrix
 from derive.core.rows import ROWS, Replace, RowOperation, apply
 from derive.core.verdicts import CORRECT, FOLLOWS, IMPRECISE, UNREADABLE, WRONG, Line
 
 _NOTHING = (Replace(0, ((ONE, 0),)),)  # no operations at all would tell the method to stop
+_MOST_TERMS = 60
 
 
 class Reduction:
@@ -29,6 +31,7 @@ class Reduction:
         self._bar = ledger.done(self.target, View.TRUE).step.operands.get("bar", 0)
         self.pending: list[RowMoves] = []
         self.shown = False  # whether the student has written the matrix of this stage
+        self._ahead = Matrix([])  # where the waiting operations lead
         self._now: dict[View, Matrix] = {}
         self._unlabelled: Matrix | None = None  # the stage before, if no operations were written
 
@@ -58,8 +61,27 @@ class Reduction:
         if missing := [i + 1 for i in named if not 0 <= i < height]:
             details = missing[0], height
             yield Line(claim.line, claim.text, UNREADABLE, reason="no-row", details=details)
-        else:
-            self.pending.append(claim)
+            return
+        claim = self._with_imaginary_unit(claim)
+        ahead = self._ahead if self.pending else self.now()
+        for move in claim.moves:
+            ahead = next(plans([move], height)).result(ahead)
+            if any(map(_is_unwieldy, ahead)):
+                yield Line(claim.line, claim.text, UNREADABLE, reason="unwieldy")
+                return
+        self._ahead = ahead
+        self.pending.append(claim)
+
+    def _with_imaginary_unit(self, claim: RowMoves) -> RowMoves:
+        """A real matrix may have complex eigenvalues, and the reader took their i for a letter."""
+        if any("i" in exact.letters(entry) for entry in self.now()):
+            return claim
+        unit = {"i": exact.imaginary_unit()}
+        moves = (
+            move._replace(terms=tuple((exact.substitute(c, unit), i) for c, i in move.terms))
+            for move in claim.moves
+        )
+        return claim._replace(moves=tuple(moves))
 
     def finish(self) -> Iterator[Line]:
         """Do the operations that no matrix has followed."""
@@ -140,7 +162,7 @@ class Reduction:
         # The 0.667 of an operation may stand for 2/3.
         if (exactly := self._infer(figure)) and _is_near(exactly, plan.operations, before):
             return plan._replace(operations=exactly), figure
-        if more := infer(made, figure):
+        if more := infer(made, figure, expected=False):
             touched = {move.target for move in plan.moves}
             if all(_is_aside(operation, touched, made) for operation in more):
                 plan = plan._replace(operations=plan.operations + more)
@@ -188,6 +210,13 @@ class Reduction:
             mistake = mistake or "row-partly-changed"
         reason = "stage" if plan.moves else "inferred" if plan.operations else "copied"
         return line._replace(reason=reason, entries=faults, mistake=mistake)
+
+
+def _is_unwieldy(value: Value) -> bool:
+    """Whether an entry has outgrown anything that could be typed, and would be slow to use."""
+    numbers = [c for part in (value, exact.denominator(value)) for c in exact.terms(part).values()]
+    bits = (max(abs(c.numerator), c.denominator).bit_length() for c in numbers)
+    return len(numbers) > _MOST_TERMS or max(bits) > 10 * limits.DIGITS
 
 
 def _is_near(

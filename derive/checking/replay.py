@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import lru_cache
@@ -137,6 +138,9 @@ class Replay(Recorder):
 
     def mentions(self, text: str) -> bool:
         return key(text).casefold() in _folded(self._work)
+
+    def found(self, pattern: str) -> list[str]:
+        return re.findall(pattern, _folded(self._work))
 
     def answer(self, *ids: str) -> None:
         self.answers.append(ids)

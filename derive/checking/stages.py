@@ -39,6 +39,8 @@ class Stages:
         """
         if not self._is_stage(figure, barred, label):
             return []
+        if min(figure.units.values(), default=1) >= 1:  # with no decimal in it, 13 is not 13.19
+            figure = Figure(figure.value)
         lines = self._switch(figure)
         reduction, typed = self._current(), line.text.splitlines()
         rows, height = figure.value.shape[0], reduction.now().shape[0]

@@ -108,6 +108,8 @@ def _name_start(top: str, low: int, high: int) -> int:
     """Where the first side of a claim starts, after any words that lead up to it."""
     if len(name := top[low:high].strip()) < 4 and name.isalnum() and not name.islower():
         return high - len(top[low:high].lstrip())
+    if inner := re.search(r"[<⟨]\w+, ?\w+[>⟩] *\Z", top[low:high]):  # an inner product
+        return low + inner.start()
     lead = _LEAD.match(top, low, high)
     if lead and not re.fullmatch(r"\d,\d", top[lead.end() - 2 : lead.end() + 1]):  # 0,5 + 1 = 1,5
         low = lead.end()
@@ -123,6 +125,8 @@ def _value_end(top: str, low: int, high: int, last: bool) -> int:
     """Where the side after an equals sign ends, if prose or another claim follows it."""
     low = high - len(top[low:high].lstrip())
     if top[low:high].strip(" -.").isdigit():
+        return high
+    if last and re.match(r"[A-Z] (?:is|has) [a-z]", top[low:high]):  # P = A is not diagonalisable
         return high
     ends = [joint.start() for joint in [_JOINT.search(top, low + 1, high)] if joint]
     if not last:

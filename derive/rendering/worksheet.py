@@ -24,6 +24,7 @@ from derive.rendering.wording import Voice
 
 _GRID_ENTRIES = 60  # a larger matrix gets a plain blank
 _ABREAST = 3  # boxes for single numbers on one line
+_SHORT_NAME = 14  # characters
 _APART = next(sign(symbol) for symbol, kind in SIGNS.items() if kind == "space")
 _MOST_ROOM = 36  # lines
 _WIDTH = 76  # of a work file's comments
@@ -84,7 +85,8 @@ def _blanks(part: Part, style: Style) -> Iterator[Block]:
         yield Space(min(3 * len(part.steps[0].value.rows) ** 2, _MOST_ROOM))
         return
     sides = [(typeset(step.name or 0, style).box, blank(step)) for step in part.steps]
-    abreast = _ABREAST if all(type(box) is Blank for _, box in sides) else 1
+    short = all(len(typed(step.name or 0)) <= _SHORT_NAME for step in part.steps)
+    abreast = _ABREAST if short and all(type(box) is Blank for _, box in sides) else 1
     for k in range(0, len(sides), abreast):
         (name, first), *others = sides[k : k + abreast]
         rest = [box for pair in others for box in (_APART, pair[0], sign("="), pair[1])]

@@ -7,6 +7,7 @@ round, or make one slip and carry it through.
 
 from contextlib import contextmanager
 from decimal import ROUND_HALF_UP, Context, Decimal
+from math import prod
 from random import Random
 from typing import NamedTuple
 
@@ -70,7 +71,9 @@ class _Student(Recorder):
 
     def choose(self, rule, at, default):
         rng = Random(f"{self.seed} {self._scope} {at}")
-        if rule.name != ROWS.name or not default or at[0] > 3 or rng.random() < 0.6:
+        if rule.name != ROWS.name:
+            return self.written.get(self.identify(rule, at), default)
+        if not default or at[0] > 3 or rng.random() < 0.6:
             return default
         if len(self.matrix.rows) < 2:
             return default
@@ -122,7 +125,8 @@ class _Student(Recorder):
         self.lines.append("")
         rows, columns = step.value.shape
         # A slip in a square matrix may be another legal operation, unless the one used is written.
-        self.matrix = self._worked(step, step.value, rng, self.labels_rows or columns == 2 * rows)
+        telling = columns == 2 * rows or (self.labels_rows and step.operands["operations"])
+        self.matrix = self._worked(step, step.value, rng, telling)
         self.lines += self._value(self.matrix, step.operands.get("bar", 0)).splitlines()
         return self.matrix
 
@@ -142,7 +146,7 @@ class _Student(Recorder):
             terms = exact.terms(value) if value.denom.is_ground else {}
             monomials = (exact.from_sympy(_product(m)) * self._rounded(c) for m, c in terms.items())
             return sum(monomials, rational(0)) if terms else value
-        if isinstance(value, Rational) and value.denominator == 1:
+        if exact.numerical(value)[1] or (isinstance(value, Rational) and value.denominator == 1):
             return value
         return rational(*self._decimal(value).as_integer_ratio())
 
@@ -160,11 +164,11 @@ class _Student(Recorder):
                 return rf"{sign}\frac{{{abs(value.numerator)}}}{{{value.denominator}}}"
             return str(value).replace("-", "−" if self.style == 3 else "-")
         expr = exact.to_sympy(value)
-        if self.digits and value.denom.is_ground:
+        if self.digits and value.denom.is_ground and exact.letters(value):
             terms = exact.terms(value).items()
             expr = " + ".join(f"{self._number(c)}*{_product(m)}" for m, c in terms)
             expr = expr.replace("*1 ", " ").removesuffix("*1").replace("+ -", "- ")
-        return str(expr).replace("**", "^").replace("log(", "ln(")
+        return str(expr).replace("**", "^").replace("log(", "ln(").replace("I", "i")
 
     def _value(self, value, bar=0):
         if not isinstance(value, Matrix):
@@ -182,8 +186,6 @@ class _Student(Recorder):
 
 
 def _product(monomial):
-    from math import prod
-
     return prod((g**k for g, k in monomial), start=exact.to_sympy(ONE))
 
 
@@ -255,7 +257,7 @@ def _operation(operation, rng):
     terms = []
     for c, i in operation.terms:
         c = c / operation.divisor
-        number = str(exact.to_sympy(c)).replace("**", "^")
+        number = str(exact.to_sympy(c)).replace("**", "^").replace("I", "i")
         factor = {"1": "", "-1": "-"}.get(number, number if number.lstrip("-").isdigit() else None)
         terms.append(f"{f'({number})' if factor is None else factor}R{i + 1}")
     right, target = " + ".join(terms).replace("+ -", "- "), f"R{operation.target + 1}"
