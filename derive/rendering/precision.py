@@ -40,3 +40,11 @@ def faithful_digits(
         return digits
     more = range(digits + 1, limits.DIGITS)
     return next((count for count in more if not misses(count, 10 * unit)), limits.DIGITS)
+
+
+def share_digits(share: Value, digits: int) -> int:
+    """Enough digits to show that a share such as R² falls short of 1."""
+    gap = 1 - abs(real(share))
+    nines = (count for count in range(limits.SHOWN_DIGITS) if gap * 10 ** (count + 1) > 1)
+    count = next(nines, 0) if gap > 0 else 0
+    return count + 2 if count >= digits else digits

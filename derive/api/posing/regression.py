@@ -11,6 +11,8 @@ from derive.core import limits
 from derive.core.data import Dataset, Numbers
 from derive.core.errors import InputError, excerpt
 from derive.core.exact import ZERO, Rational, Value, rational, real
+from derive.core.formula import Name
+from derive.core.names import spelling, typed
 from derive.methods.regression import curves, normal_equations
 from derive.methods.regression import fit as least_squares
 from derive.methods.regression.model import Model
@@ -19,7 +21,7 @@ from derive.methods.regression.sample import extent, gather, logged_columns, row
 from derive.methods.regression.terms import polynomial_terms
 from derive.reading.datasets import read_dataset
 from derive.reading.values import read_assignments, read_number
-from derive.rendering.precision import faithful_digits
+from derive.rendering.precision import faithful_digits, share_digits
 
 _GREEK = {"beta": "β", "theta": "θ"}
 _LEVEL = rational(95, 100)
@@ -88,12 +90,15 @@ def fit(
         "percent": 100 * level,
         "curve": curves.general_curve(form) if form.curve else None,
         "system": normal_equations.system_name(form),
+        "share_digits": share_digits,
         "derivation": partial(normal_equations.derivation, form),
         "general_equations": partial(normal_equations.general_equations, form),
         "faithful_digits": partial(faithful_digits, form.layout, question.sample.sums),
     }
     others = "adjugate gauss sums sxx cramer gauss-inverse".split()
     others = [name for name in others if not _objection(question, name)]
+    if len(form.inputs) == 1 and 1 < len(form.terms) <= limits.ADJUGATE_SIZE:
+        others += (name + least_squares.DESCENDING for name in ("adjugate", "gauss"))
     chosen = method or _default_method(question)
     if objection := _objection(question, chosen):
         raise InputError(objection)
@@ -190,7 +195,11 @@ def _from_data(
     }
     pairs = sample.shown(list(zip(rows, sample.weights, strict=True)))
     shown = [[*row, *[weight] * bool(data.weights)] for row, weight in pairs]
-    return Question(model, sample), given, {"data": data, "rows": shown, "centred": {}}
+    letters = map(typed, [*model.inputs, Name("y")])
+    names = [
+        (c.name, letter) for c, letter in zip(columns, letters, strict=True) if len(c.name) > 2
+    ]
+    return Question(model, sample, names=names), given, {"data": data, "rows": shown, "centred": {}}
 
 
 def _first(data: Dataset, column: Numbers, is_bad: Callable[[Rational], bool]) -> str:
@@ -201,7 +210,6 @@ def _first(data: Dataset, column: Numbers, is_bad: Callable[[Rational], bool]) -
 
 
 def _from_sums(model_of: Callable[[int], Model], sums: Any, stats: bool) -> Posed:
-    from derive.core.names import spelling, typed
     from derive.methods.regression import summary
 
     if isinstance(sums, Mapping):

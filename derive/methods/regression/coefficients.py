@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from derive.core.exact import Value
+from derive.core.forms import combination
 from derive.core.formula import Formula, Name, Power, Product, add, times
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
 from derive.core.steps import Rule
 from derive.methods.matrices import inverses, systems
 from derive.methods.regression.model import Model
-from derive.methods.regression.normal_equations import Normal, system_name
+from derive.methods.regression.normal_equations import Normal, left_side, system_name
 
 FAMILY = Rule("family")
 COEFFICIENTS = Rule("coefficients", ("coefficients", "β", "βhat", "ahat", "θ", "w"), asked=True)
@@ -61,8 +61,6 @@ def _family(
     rec: Recorder, model: Model, x: Matrix, null_space: tuple[Matrix, ...], free: tuple[int, ...]
 ) -> None:
     """Each free column is a combination of the columns before it, read off the null space."""
-    from derive.core.forms import combination
-
     ts = [Name("t", str(k) if len(free) > 1 else "") for k in range(1, len(free) + 1)]
     columns = range(len(model.terms))
     dependencies = [
@@ -100,9 +98,7 @@ def record_vector(
         model.vector,
         *formulas,
         value=a,
-        left=times(system_name(model), model.vector)
-        if model.ridge
-        else times(*model.gram.factors, model.vector),
+        left=left_side(model),
         spellings=_mentioned(rec, "a", "b"),
         mistakes=lambda: [("reversed-coefficients", Matrix(a.rows[::-1]))],
         accepts=lambda other: _solves(normal, other),
@@ -117,7 +113,7 @@ def _solves(normal: Normal, a: Any) -> bool:
 def _read_off(rec: Recorder, model: Model, a: Matrix, unique: bool = True) -> tuple[Value, ...]:
     # A wrong "b =" is taken for the first step of that name, and students find the slope first.
     backwards = rec.checking and model.is_line and unique
-    places = sorted(range(len(model.terms)), reverse=backwards)
+    places = sorted(range(len(model.terms)), key=model.numbers.__getitem__, reverse=backwards)
     found = {j: record_coefficient(rec, model, j, value=a[j, 0]) for j in places}
     return tuple(found[j] for j in sorted(found))
 
@@ -138,24 +134,19 @@ def record_coefficient(
 
 def aliases(rec: Recorder, model: Model, j: int) -> list[str]:
     """What else coefficient j is called: slope, or the b of y = a + bx and of y = mx + b."""
+    number, highest = model.numbers[j], max(model.numbers)
     names: list[str] = []
-    if not any(model.terms[j]):
+    letters: list[str] = []
+    if not number:
         names += ("ln k", "ln A", "ln a", "ln C") if model.curve else _INTERCEPT
-    elif model.terms[j:] == [(1,)]:
+        letters += ["c"] * model.is_line
+    elif highest == 1:
         names += (*_SLOPE, *(("exponent", "rate") if model.curve else ()))
-    if len(model.inputs) == 1 and len(model.terms) <= 4:
-        names += _mentioned(rec, *_letters(model, j))
-    return names
-
-
-def _letters(model: Model, j: int) -> Iterator[str]:
-    """The letters run up the powers in some books, and down in others."""
-    if not model.curve or any(model.terms[j]):
-        yield from ("abcd"[j], "abcd"[len(model.terms) - 1 - j])
-    if model.terms[j:] == [(1,)]:
-        yield from ("b", "β", "βhat", *(("k", "n", "B") if model.curve else ()))
-    elif model.is_line:
-        yield "c"
+        letters += ("b", "β", "βhat", *(("k", "n", "B") if model.curve else ()))
+    if len(model.inputs) == 1 and highest < 4 and (number or not model.curve):
+        # The letters run up the powers in some books, and down in others.
+        letters += "abcd"[number - (not model.intercept)], "abcd"[highest - number]
+    return names + _mentioned(rec, *letters)
 
 
 def _mentioned(rec: Recorder, *names: str) -> list[str]:

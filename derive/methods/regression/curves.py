@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 
 from derive.core import exact, reals
-from derive.core.exact import Value, rational
-from derive.core.forms import combination
-from derive.core.formula import Formula, Grid, Name, Power, add, times
+from derive.core.exact import ONE, Value, rational
+from derive.core.forms import by_letters, combination
+from derive.core.formula import Formula, Grid, Name, Power, add, call, times
 from derive.core.matrix import Matrix
 from derive.core.names import typed
 from derive.core.recorder import Recorder
@@ -15,6 +16,7 @@ from derive.core.steps import Rule
 from derive.methods.regression.coefficients import COEFFICIENT, COEFFICIENTS
 from derive.methods.regression.model import Model, inner
 from derive.methods.regression.sample import Sample, logged_columns, with_rows
+from derive.methods.regression.totals import PLACES, to_places
 
 LOGARITHMS = Rule("logarithms")
 EQUATION = Rule("equation", asked=True)
@@ -41,7 +43,7 @@ def general_curve(model: Model) -> Formula:
 
 def take_logarithms(rec: Recorder, model: Model, sample: Sample) -> Sample:
     columns = [Matrix.vector(column) for column in zip(*sample.rows, strict=True)]
-    carried, ten = columns.copy(), reals.ln(rational(10))
+    carried = columns.copy()
     for j in logged_columns(model):
         name, column = [*model.variables, model.target][j], columns[j]
         carried[j] = rec.step(
@@ -51,25 +53,34 @@ def take_logarithms(rec: Recorder, model: Model, sample: Sample) -> Sample:
             at=(j + 1,),
             value=column if sample.whole else None,
             spellings=(typed(model.logarithm(j)), typed(model.logarithm(j)).replace("ln", "log")),
-            mistakes=lambda column=column: [("common-logarithm", column.map(lambda z: z / ten))],  # type: ignore[misc]
+            mistakes=partial(_common_logarithms, column),
+            routes=partial(_read_off, column),
+            tabulated=True,
         )
     if not sample.whole or carried == columns:
         return sample
     return with_rows(model, sample, list(zip(*carried, strict=True)))
 
 
+def _common_logarithms(column: Matrix) -> list[tuple[str, Matrix]]:
+    return [("common-logarithm", column.map(lambda z: z / reals.ln(rational(10))))]
+
+
+def _read_off(column: Matrix) -> list[Matrix]:
+    """The logarithms as a student copies them from a calculator."""
+    return [column.map(partial(to_places, places=places)) for places in PLACES]
+
+
 def record_equation(
     rec: Recorder, model: Model, a: Sequence[Value], null_space: Sequence[Matrix]
 ) -> None:
     """The polynomial, or for a curve the line through the logarithms."""
-    letters = [exact.symbol(f"{v.text}_{v.sub}" if v.sub else v.text) for v in model.variables]
-    monomials = model.row(letters)
+    letters = (x.replace("x", model.variables[0].text) for x in model.letters)
+    monomials = model.row(list(map(exact.symbol, letters)))
     value = inner(a, monomials)
 
     def accepts(other: Value) -> bool:
         """Whether it differs from this one only by what vanishes at every point."""
-        from derive.core.forms import by_letters
-
         if not null_space or isinstance(other, Matrix) or exact.denominator(other) != 1:
             return False
         parts = by_letters(other - value)
@@ -101,20 +112,29 @@ def record_curve(rec: Recorder, model: Model, a: Sequence[Value]) -> Value | Non
             K,
             Power(E, model.names[0]),
             value=reals.exp(a[0]),
-            filled=Power(E, a[0]),
+            filled=call("exp", a[0]),
             spellings=[name for name in ("A", "a", "C", "c", "α") if rec.mentions(name)],
             mistakes=lambda: [
                 ("not-transformed-back", a[0]),
                 ("common-logarithm", reals.exp(a[0] * reals.ln(rational(10)))),
             ],
         )
+
+    def recast(formula: Formula) -> Formula | None:
+        from derive.methods.regression.parameters import parameters
+
+        return parameters(model, formula)
+
     exponent = combination(zip(rates, model.inputs, strict=True))
     rec.step(
         CURVE,
         Y,
         curve_formula(model, None if k == 1 else k, rates, exponent),
-        value=None,
+        value=(ONE if k is None else k, *rates),
         spellings=_FITTED,
+        mistakes=lambda: [("not-transformed-back", (a[0], *rates))] * model.intercept,
+        recast=recast,
+        blank=None,
     )
     rec.answer(rec.identify(CURVE))
     numbers = model.numbers[model.intercept :]

@@ -5,16 +5,20 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from derive.core.exact import Value
+from derive.core.matrix import Matrix
 from derive.core.names import typed
 from derive.core.recorder import Recorder
 from derive.core.steps import Rule
-from derive.methods.regression import curves, goodness, lines, normal_equations, totals
+from derive.methods.regression import curves, goodness, lines, normal_equations, residuals, totals
 from derive.methods.regression.coefficients import Solved, by_matrices
 from derive.methods.regression.normal_equations import Normal
 from derive.methods.regression.question import Question
+from derive.methods.regression.sample import Sample, with_rows
 
 MODEL = Rule("model")
+COLUMN = Rule("column")
 
+DESCENDING = "-descending"  # after a method that only a student uses: the highest power comes first
 IN_SUMS = ("sums", "sxx")  # the methods that show no matrix
 
 
@@ -47,6 +51,8 @@ class Fit(NamedTuple):
 
 def fit(rec: Recorder, question: Question, method: str) -> Fit:
     model = question.model
+    if rec.checking and question.sample.whole:
+        question = question._replace(sample=_restate(rec, question))
     if model.curve:
         question = question._replace(sample=curves.take_logarithms(rec, model, question.sample))
     sample = question.sample
@@ -56,15 +62,15 @@ def fit(rec: Recorder, question: Question, method: str) -> Fit:
     k = curves.record_curve(rec, model, a) if model.curve else None
     result = Fit(tuple(model.monomials()), a, not null_space, tuple(map(tuple, null_space)), k)
 
-    found = goodness.residuals(rec, question, normal, a)
-    check = goodness.check_sums if method in IN_SUMS else goodness.check_matrices
-    check(rec, model, sample, normal, a, found.e)
+    found = residuals.residuals(rec, question, normal, a)
+    check = residuals.check_sums if method in IN_SUMS else residuals.check_matrices
+    check(rec, question, normal, a, found)
 
     # A student may go on to r or s unasked. The cheap methods are ready for that.
     more = question.stats or (rec.checking and method in IN_SUMS)
     uncertainty = None
     if model.yy in normal.sums:
-        how_well = goodness.goodness(rec, question, normal, a, found.e, about, more)
+        how_well = goodness.goodness(rec, question, normal, a, found, about, more)
         result = result._replace(sse=how_well.sse, r_squared=how_well.r_squared)
         if more:
             from derive.methods.regression.statistics import infer
@@ -88,12 +94,12 @@ def _solve(
     rec: Recorder, question: Question, method: str
 ) -> tuple[Normal, Solved, lines.Centre | None]:
     model, sample = question.model, question.sample
+    for name, letter in question.names if rec.checking else ():
+        rec.synonym(name, letter)
     rec.step(MODEL, None, model.general, value=None)
     normal_equations.widen(rec, model, sample)
     if method not in IN_SUMS:
-        normal = normal_equations.in_matrices(rec, model, sample)
-        rec.synonym(typed(normal_equations.system_name(model)), "A")
-        return normal, by_matrices(rec, model, normal, method), None
+        return *_in_matrices(rec, question, method), None
     if sample.rows:
         totals.record_table(rec, model, sample)
     sums = totals.record_sums(rec, model, sample, sample.sums, asked=True)
@@ -103,3 +109,35 @@ def _solve(
         return normal, lines.by_sums(rec, model, normal), None
     about = lines.centre(rec, model, sums, question.centred)
     return normal, lines.by_centring(rec, model, normal, about), about
+
+
+def _in_matrices(rec: Recorder, question: Question, method: str) -> tuple[Normal, Solved]:
+    model, solver = question.model, method.removesuffix(DESCENDING)
+    # The other order of the columns can be told only from a matrix that is written out.
+    descending = solver != method and any(map(rec.mentions, ("X=", "X^TX", "A=")))
+    laid_out = model.descending() if descending else model
+    normal = normal_equations.in_matrices(rec, laid_out, question.sample)
+    rec.synonym(typed(normal_equations.system_name(model)), "A")
+    solved = by_matrices(rec, laid_out, normal, solver)
+    if not descending:
+        return normal, solved
+    turn = Matrix(Matrix.identity(len(solved.a)).rows[::-1])
+    gram, system = (turn @ matrix @ turn for matrix in (normal.gram, normal.system))
+    return (
+        Normal(
+            normal.sums, gram, turn @ normal.moment, system, normal.X and normal.X @ turn, normal.y
+        ),
+        Solved(solved.a[::-1], tuple(turn @ v for v in solved.null_space)),
+    )
+
+
+def _restate(rec: Recorder, question: Question) -> Sample:
+    """Let a student copy out the data, and go on with their copy."""
+    model, sample = question.model, question.sample
+    columns = [Matrix.vector(column) for column in zip(*sample.rows, strict=True)]
+    copies = columns.copy()
+    for j, name in enumerate(model.inputs if model.family != "power" else ()):
+        copies[j] = rec.step(COLUMN, name, at=(j + 1,), value=columns[j])
+    return (
+        sample if copies == columns else with_rows(model, sample, list(zip(*copies, strict=True)))
+    )

@@ -1,4 +1,4 @@
-"""The residuals, the check that they give, and how much of the variation a fit explains."""
+"""How much of the variation a fit explains."""
 
 from __future__ import annotations
 
@@ -25,15 +25,11 @@ from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
 from derive.core.steps import Rule
 from derive.methods.regression.lines import Centre, mean_name, spread_name
-from derive.methods.regression.model import Model, X, inner
-from derive.methods.regression.normal_equations import LAMBDA, Normal, system_name
+from derive.methods.regression.model import Model, inner
+from derive.methods.regression.normal_equations import LAMBDA, Normal
 from derive.methods.regression.question import Question
-from derive.methods.regression.sample import Sample
+from derive.methods.regression.residuals import Residuals
 
-FITTED = Rule("fitted", ("fitted", "fitted values", "predicted values", "Xa"))
-RESIDUALS = Rule("residuals", ("residuals", "errors", "y - yhat"))
-TABLE = Rule("residual_table")
-CHECK = Rule("check_fit")
 SSE = Rule("sse", ("RSS", "SSres", "SSerror", "SSresidual", "sum e^2", "sum (y-yhat)^2", "Sr"))
 SST = Rule("sst", ("TSS", "SStot", "SStotal", "SSTO", "St"))
 SSR = Rule("ssr", ("SSreg", "SSregression", "ESS", "SSM", "sum (yhat-ybar)^2"))
@@ -54,13 +50,6 @@ SSE_NAME, SST_NAME, SSR_NAME, R_SQUARED_NAME = (
 _SPELT_OUT = 4  # coefficients, up to which a formula has a term for each
 
 
-class Residuals(NamedTuple):
-    """One value for each row that the sample holds."""
-
-    fitted: Sequence[Value]
-    e: Sequence[Value]
-
-
 class Goodness(NamedTuple):
     sse: Value
     sst: Value  # about the mean, or about zero when there is no intercept
@@ -69,91 +58,19 @@ class Goodness(NamedTuple):
     r: Value | None
 
 
-def residuals(rec: Recorder, question: Question, normal: Normal, a: Sequence[Value]) -> Residuals:
-    model, sample = question.model, question.sample
-    rows = normal.X.rows if normal.X else [model.row(row[:-1]) for row in sample.rows]
-    y = normal.y or Matrix.vector(row[-1] for row in sample.rows)
-    fitted = Matrix.vector(inner(row, a) for row in rows)
-    if not sample.whole:
-        found = Residuals(list(fitted), [p - q for p, q in zip(y, fitted, strict=True)])
-    else:
-        fitted = rec.step(FITTED, model.fitted, value=fitted)
-        e = rec.step(
-            RESIDUALS,
-            model.residual,
-            minus(model.target, times(X, model.vector)),
-            minus(y, fitted),
-            mistakes=lambda: [("residual-sign", fitted - y)],
-        )
-        found = Residuals(list(fitted), list(e))
-
-    def cells() -> list[list[Value]]:
-        lines = sample.shown(list(zip(sample.rows, sample.weights, *found, strict=True)))
-        return [[*row, p, e, *[w * e * e] * question.stats] for row, w, p, e in lines]
-
-    squares = [model.weighed(Power(model.residual, 2))] * question.stats
-    header = [*model.variables, model.target, model.fitted, model.residual, *squares]
-    rec.step(TABLE, value=None, header=header, cells=cells)
-    return found
-
-
-def check_matrices(
-    rec: Recorder,
-    model: Model,
-    sample: Sample,
-    normal: Normal,
-    a: Sequence[Value],
-    e: Sequence[Value],
-) -> None:
-    """The residuals are orthogonal to every column of X; or else a solves the normal equations."""
-    if normal.X is None or sample.gap or model.ridge:
-        product = times(normal.system, Matrix.vector(a))
-        rec.step(CHECK, times(system_name(model), model.vector), product, by="equations")
-        return
-    weighed = Matrix(map(_times, row, sample.weights) for row in normal.X.T.rows)
-    rec.step(CHECK, model.orthogonal, times(weighed, Matrix.vector(e)), by="residuals")
-
-
-def check_sums(
-    rec: Recorder,
-    model: Model,
-    sample: Sample,
-    normal: Normal,
-    a: Sequence[Value],
-    e: Sequence[Value],
-) -> None:
-    """The same checks, one normal equation at a time: Σe = 0 and Σxe = 0."""
-    for j, term in enumerate(model.terms):
-        if not sample.rows or sample.gap or model.ridge:
-            left = add(map(times, normal.system.rows[j], a))
-            rec.step(CHECK, None, left, at=(j + 1,), by="equations")
-            continue
-        factors = [
-            w * model.row(r[:-1])[j] for r, w in zip(sample.rows, sample.weights, strict=True)
-        ]
-        is_plain = not any(term) and not model.weight
-        name = model.moment_of_errors(term)
-        total = add(e if is_plain else map(times, factors, e))
-        rec.step(CHECK, name, total, at=(j + 1,), by="residuals")
-
-
-def _times(p: Value, q: Value) -> Value:
-    return p * q
-
-
 def goodness(
     rec: Recorder,
     question: Question,
     normal: Normal,
     a: Sequence[Value],
-    e: Sequence[Value],
+    found: Residuals,
     about: Centre | None,
     more: bool,
 ) -> Goodness:
     """SSE, SST and R²; and with `more`, SSR and the correlation."""
     model, asked = question.model, question.stats
     later: dict[str, Value] = {}  # a student may find these first, and the others from them
-    sse = _sse(rec, question, normal, a, e, about, later)
+    sse = _sse(rec, question, normal, a, found, about, later)
     sst = later["sst"] = _sst(rec, question, normal, about)
     ssr = r_squared = r = None
     if more and not model.ridge:
@@ -208,7 +125,7 @@ def _sse(
     question: Question,
     normal: Normal,
     a: Sequence[Value],
-    e: Sequence[Value],
+    found: Residuals,
     about: Centre | None,
     later: dict[str, Value],
 ) -> Value:
@@ -216,10 +133,12 @@ def _sse(
     shortcut = yy - inner(a, normal.moment)
     expanded = shortcut + inner(a, normal.gram @ Matrix.vector(a) - normal.moment)
     formulas: list[Formula] = [Series(model.weighed(Power(model.residual, 2)))]
-    if sample.rows and not sample.gap:
-        squares = [Power(residual, 2) for residual in e]
-        if not question.stats:  # which has them in a table
-            formulas.append(add(map(times, sample.weights, squares) if model.weight else squares))
+    tabled = question.stats and sample.whole and not sample.gap
+    listed = tabled or (found.telling and found.are_decimals)
+    if listed:
+        squares = [Power(e, 2) for e in found.e]
+        total = add(map(times, sample.weights, squares) if model.weight else squares)
+        formulas += [] if tabled else [total]
     elif about and about.yy is not None and not model.ridge:
         names = spread_name(model, "yy"), model.names[1], spread_name(model, "xy")
         formulas += [minus(s, times(b, t)) for s, b, t in (names, (about.yy, a[1], about.xy))]
@@ -237,9 +156,9 @@ def _sse(
         SSE._replace(asked=question.stats),
         SSE_NAME,
         *formulas,
-        value=inner(sample.weights, map(_times, e, e)) if sample.whole else expanded,
+        value=inner(sample.weights, (e * e for e in found.e)) if sample.whole else expanded,
         routes=routes,
-        shortcut=not sample.rows or bool(sample.gap),
+        shortcut=not listed,
     )
 
 

@@ -13,7 +13,7 @@ from derive.core.recorder import Recorder
 from derive.core.steps import Rule
 from derive.methods.regression import distributions
 from derive.methods.regression.coefficients import COEFFICIENT, Solved, aliases
-from derive.methods.regression.goodness import R_SQUARED_NAME, SSE_NAME, SSR_NAME, Goodness
+from derive.methods.regression.goodness import SSE_NAME, SSR_NAME, SST_NAME, Goodness
 from derive.methods.regression.lines import Centre, mean_name, spread_name
 from derive.methods.regression.model import Model
 from derive.methods.regression.normal_equations import Normal
@@ -104,10 +104,10 @@ def scatter(rec: Recorder, question: Question, size: int, rank: int, fit: Goodne
     adjusted = rec.step(
         ADJUSTED._replace(asked=asked),
         Power(Name("R", "adj"), 2),
-        minus(1, times(minus(1, R_SQUARED_NAME), Quotient(count, DF))),
-        minus(ONE, times(minus(ONE, r_squared), Quotient(total, freedom))),
+        minus(1, Quotient(times(count, Power(S, 2)), SST_NAME)),
+        minus(ONE, Quotient(times(total, variance), fit.sst)),
         mistakes=lambda: wrong(lambda k: 1 - (1 - r_squared) * total / k),
-        routes=lambda: [1 - variance * total / fit.sst],
+        routes=lambda: [1 - (1 - r_squared) * total / freedom],
     )
     return Scatter(freedom, adjusted, variance, s)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from derive.core.exact import Value
-from derive.core.formula import Formula, Name, Power, Quotient, Series, Sum, minus, times
+from derive.core.formula import Formula, Listing, Name, Power, Quotient, Series, Sum, minus, times
 from derive.core.matrix import Matrix
 from derive.core.names import typed
 from derive.core.recorder import Recorder
@@ -91,7 +91,7 @@ def _spread(
     offsets = [minus(_letter(model, axis), mean_name(model, axis)) for axis in pair]
     factors = [product(*offsets)] if first == second else offsets
     definition = Series(model.weighed(*factors))
-    correction = product(model.sum_name(first), model.sum_name(second))
+    correction = product(model.sum_name(first), Listing((model.sum_name(second),)))
     formulas = [
         definition,
         minus(model.sum_name(both), Quotient(correction, model.sum_name((0, 0)))),
@@ -161,6 +161,7 @@ def by_sums(rec: Recorder, model: Model, normal: Normal) -> Solved:
     def slope_formula(
         n: Formula, x: Formula, y: Formula, _: Formula, xx: Formula, xy: Formula
     ) -> Formula:
+        y = Listing((y,)) if isinstance(y, Series) else y  # in brackets, as Σx is before it
         return Quotient(minus(times(n, xy), times(x, y)), minus(times(n, xx), Power(x, 2)))
 
     def intercept_formula(a: Formula, n: Formula, x: Formula, y: Formula) -> Formula:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 
 from derive.core import exact
 from derive.core.exact import ZERO, Value
@@ -58,6 +59,14 @@ class Model:
         self.one, self.y, self.yy = ((*(0,) * count, k) for k in range(3))
         needed = {term for row in self.layout for term in row} | {self.yy}
         self.sums = sorted(needed, key=lambda t: (sum(t) > 1, t[-1], sum(t), [-k for k in t]))
+
+    def descending(self) -> Model:
+        """The same model with its highest power first, as some books lay out the design matrix."""
+        other = copy(self)
+        other.terms, other.numbers = self.terms[::-1], self.numbers[::-1]
+        other.names, other.shapes = self.names[::-1], self.shapes[::-1]
+        other.layout = [[*row[-2::-1], row[-1]] for row in self.layout[::-1]]
+        return other
 
     def weighed(self, *factors: Formula) -> Formula:
         return times(self.weight, *factors) if self.weight else times(*factors)

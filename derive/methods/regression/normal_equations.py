@@ -159,6 +159,10 @@ def system_name(model: Model) -> Formula:
     return Sum((model.gram, times(LAMBDA, identity))) if model.ridge else model.gram
 
 
+def left_side(model: Model) -> Formula:
+    return times(*([system_name(model)] if model.ridge else model.gram.factors), model.vector)
+
+
 def _diagonal(entries: Sequence[Value]) -> Matrix:
     n = len(entries)
     return Matrix((ZERO,) * i + (a,) + (ZERO,) * (n - 1 - i) for i, a in enumerate(entries))

@@ -17,6 +17,7 @@ from derive.core.formula import (
     Sum,
     Transpose,
     add,
+    call,
     minus,
     times,
 )
@@ -100,7 +101,7 @@ def _value(
         Power(Name("e"), model.fitted),
         at=at,
         value=reals.exp(line),
-        filled=Power(Name("e"), line),
+        filled=call("exp", line),
         spellings=spellings,
         mistakes=lambda: [("not-transformed-back", line)],
     )

@@ -23,4 +23,5 @@ class Question(NamedTuple):
     stats: bool = False
     level: Rational = rational(95, 100)
     points: Sequence[Point] = ()
+    names: Sequence[tuple[str, str]] = ()  # of the columns, each with its letter
     centred: Mapping[str, Value] = {}  # the means and the sums about them, where those are given

@@ -18,7 +18,7 @@ from derive.methods.regression.terms import Term, value_of, written
 TABLE = Rule("products")
 SUM = Rule("sum")
 
-_PLACES = range(2, 6)  # to which a student may round a column of logarithms
+PLACES = range(2, 6)  # to which a student may round a column of logarithms
 
 
 def record_table(rec: Recorder, model: Model, sample: Sample) -> None:
@@ -75,17 +75,17 @@ def wrong_sums(
 def _from_rounded_logarithms(model: Model, sample: Sample, term: Term) -> Iterator[Value]:
     """The total of a column that was worked out from logarithms read off a calculator."""
     logged = logged_columns(model)
-    for places in _PLACES if sample.whole and any(term[j] for j in logged) else ():
+    for places in PLACES if sample.whole and any(term[j] for j in logged) else ():
         total: Value = rational(0)
         rounded: Value = rational(0)
         for row, w in zip(sample.rows, sample.weights, strict=True):
-            read = [_rounded(x, places) if j in logged else x for j, x in enumerate(row)]
+            read = [to_places(x, places) if j in logged else x for j, x in enumerate(row)]
             total += w * value_of(term, read)
-            rounded += _rounded(w * value_of(term, read), places)
+            rounded += to_places(w * value_of(term, read), places)
         yield from (total, rounded)
 
 
-def _rounded(value: Value, places: int) -> Value:
+def to_places(value: Value, places: int) -> Value:
     return rational(int(round(real(value) * 10**places)), 10**places)
 
 
