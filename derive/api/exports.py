@@ -32,7 +32,9 @@ def _text(value: Value) -> str:
     if not isinstance(value, Symbolic):
         return str(value)
     # Sorting the terms of a long constant would evaluate each of them many times over.
-    return str(_Syntax({"order": "none"} if value.lazy else {}).doprint(to_sympy(value)))
+    expr = to_sympy(value)
+    slow = value.lazy or expr.has(sympy.CRootOf)
+    return str(_Syntax({"order": "none"} if slow else {}).doprint(expr))
 
 
 def _convert(

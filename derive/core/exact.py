@@ -22,6 +22,8 @@ import sympy
 from sympy import QQ
 from sympy.polys.rings import PolyRing
 
+from derive.core.budget import spend
+
 if TYPE_CHECKING:  # QQ's elements have the interface of a Fraction
     from fractions import Fraction
 
@@ -187,6 +189,7 @@ def _generators(polynomial: Polynomial) -> frozenset[Expr]:
 
 def _unify(x: Symbolic, y: Symbolic) -> tuple[Polynomial, ...]:
     parts = x.numer, x.denom, y.numer, y.denom
+    spend(10 + (len(parts[0]) + len(parts[1])) * (len(parts[2]) + len(parts[3])) // 2)
     if x.numer.ring is y.numer.ring:
         return parts
     ring = _ring(frozenset(x.numer.ring.symbols + y.numer.ring.symbols))
@@ -196,6 +199,7 @@ def _unify(x: Symbolic, y: Symbolic) -> tuple[Polynomial, ...]:
 def _reduce(polynomial: Polynomial) -> Polynomial:
     for place, relation in _relations(polynomial.ring).items():
         if polynomial.degree(place) >= relation.degree(place):
+            spend(20 + len(polynomial) ** 2 * len(relation) // 8)
             polynomial = polynomial.rem(relation)
     return polynomial
 
@@ -233,8 +237,17 @@ def _quotient(numer: Polynomial, denom: Polynomial) -> Value:
     return Symbolic(numer, denom)
 
 
+def _density(*polynomials: Polynomial) -> int:
+    """The terms that polynomials of these degrees could have. A gcd takes time for each."""
+    degrees = zip(*(polynomial.degrees() for polynomial in polynomials), strict=True)
+    return prod(max(each) + 1 for each in degrees)
+
+
 def _cancel(numer: Polynomial, denom: Polynomial) -> tuple[Polynomial, Polynomial]:
     ring = numer.ring
+    if len(denom) > 1 and len(numer) > 1:
+        spend(_density(numer, denom) // 4)
+    spend(60 + 6 * (len(numer) + len(denom)) * ring.ngens)
     numer, denom = numer.cancel(denom)
     used = _generators(numer) | _generators(denom)
     roots = frozenset(g for g in used if g is sympy.I or (g.is_Pow and g.base.is_Integer))
@@ -242,6 +255,7 @@ def _cancel(numer: Polynomial, denom: Polynomial) -> tuple[Polynomial, Polynomia
     if denom.is_ground or not roots or len(roots) + len(letters) < len(used) or not letters:
         return numer, denom
     # A common factor such as k − √2 shows only over the field that holds the roots.
+    spend(500 * 2 ** len(roots) * (len(numer) + len(denom)) * len(letters) ** 2)
     over = _number_field(roots)[tuple(letters)].ring
     top, bottom = over(numer.as_expr()).cofactors(over(denom.as_expr()))[1:]
     top, bottom = (from_sympy(p.quo_ground(bottom.LC).as_expr()) for p in (top, bottom))
@@ -282,7 +296,12 @@ def root(value: Value, index: int = 2) -> Value:
     if isinstance(value, Symbolic):
         if not value.denom.is_ground:
             return root(numerator(value), index) / root(denominator(value), index)
-        if index == 2 and not letters(value):
+        numbers = terms(value).values()
+        is_short = len(numbers) <= 4 and all(
+            abs(c.numerator) * c.denominator < 10**9 for c in numbers
+        )
+        if index == 2 and is_short and not letters(value):
+            spend(20_000)
             simpler = sympy.sqrtdenest(sympy.sqrt(to_sympy(value)))
             if all(power.base.is_Rational for power in simpler.atoms(sympy.Pow)):
                 return from_sympy(simpler)
@@ -413,9 +432,16 @@ def factors(value: Value) -> tuple[Rational, list[tuple[Value, int]]]:
     """A rational, and the irreducible factors over QQ with their powers (negative if below)."""
     if not isinstance(value, Symbolic):
         return value, []
-    (top, above), (bottom, below) = value.numer.factor_list(), value.denom.factor_list()
+    parts = value.numer, value.denom
+    spend(sum(100 * len(p) * p.ring.ngens + _density(p) // 4 for p in parts))
+    (top, above), (bottom, below) = (_factor_list(p.ring, p) for p in parts)
     powers = above + [(factor, -k) for factor, k in below]
     return top / bottom, [(Symbolic(factor, factor.ring.one), k) for factor, k in powers]
+
+
+@lru_cache(maxsize=1024)  # the entries of a matrix often share a denominator
+def _factor_list(ring: PolyRing, polynomial: Polynomial) -> Any:
+    return polynomial.factor_list()
 
 
 def letters(value: Value) -> set[str]:

@@ -95,6 +95,10 @@ class Recorder:
         """What a pattern finds in the work being checked, once that is in lower-case `spelling`."""
         return []
 
+    def claimed(self, id: str) -> bool:
+        """Whether the work being checked has given this step so far. It is for `accepts`."""
+        return False
+
     def answer(self, *ids: str) -> None:
         """Declare that work which claims all of these steps is complete. Call it for each way."""
 

@@ -63,14 +63,17 @@ def _problem(
     entries = [a for M in matrices.values() for a in M]
     names = list(dict.fromkeys(methods.split()))
 
-    def go(rec: Recorder, method: str) -> Any:
+    symbols, complex = letters_in(entries), complex or is_complex(entries)
+
+    def work(rec: Recorder, method: str) -> Any:
         given = list(matrices.values())
-        effort.refuse_long_algebra(kind, method, names, *given)
         if rec.checking:  # work may name these, and may go on from a wrong copy of one
             given = [rec.step(_GIVEN, Name(s), at=(s,), value=M) for s, M in matrices.items()]
         return run(rec, *given, method)
 
-    symbols, complex = letters_in(entries), complex or is_complex(entries)
+    def go(rec: Recorder, method: str) -> Any:
+        return effort.bounded(rec, work, method, names, bool(symbols))
+
     named = {letter: vector_name(letter, symbols) for letter in "bepvx"}
     return Problem(
         kind,
@@ -87,7 +90,7 @@ def det(A: Any, method: str | None, **reading: Any) -> Problem:
     from derive.methods.matrices.determinants import det
 
     A = _square(_read(A, "A", **reading), "a determinant")
-    method = method or effort.usual_method("det", "cofactor", A)
+    method = method or effort.usual_method("cofactor", A)
     return _problem("det", {"A": A}, reading["complex"], det, f"{method} cofactor gauss")
 
 
@@ -95,7 +98,7 @@ def inverse(A: Any, method: str | None, **reading: Any) -> Problem:
     from derive.methods.matrices.inverses import inverse
 
     A = _square(_read(A, "A", **reading), "an inverse")
-    method = method or effort.usual_method("inverse", "adjugate", A)
+    method = method or effort.usual_method("adjugate", A)
     run = partial(inverse, complex=reading["complex"] or is_complex(A))
     return _problem("inverse", {"A": A}, reading["complex"], run, f"{method} adjugate gauss")
 

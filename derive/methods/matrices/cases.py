@@ -16,12 +16,12 @@ from derive.core.names import typed
 from derive.core.recorder import Recorder
 from derive.core.steps import Rule
 from derive.methods.matrices import polynomials
-from derive.methods.matrices.effort import is_workable_root
 from derive.methods.matrices.polynomials import coefficients, letters_in
 
 SPECIAL = Rule("special", ("special values", "critical values"))
 CASE = Rule("case")
 
+_DEGREE = {False: 6, True: 4}  # of a real or a complex special value with no closed form
 _WAYS = 200  # of giving the whole answer, beyond which only the first way of each case counts
 
 When = dict[str, Value]
@@ -160,7 +160,7 @@ def _roots(factor: Value, letter: str, M: Matrix, complex: bool) -> list[Value] 
         roots = polynomials.closed_roots(part, letter)
         if roots is None:
             roots = polynomials.numbered_roots(part, letter, real=not complex)
-            if roots is None or (roots and not is_workable_root(part, letter, M, complex)):
+            if roots is None or (roots and len(coefficients(part, letter)) > _DEGREE[complex] + 1):
                 return None
         found += (root for root in roots if complex or not exact.numerical(root)[1])
     return found

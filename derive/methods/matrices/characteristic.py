@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from math import inf, prod
 from typing import NamedTuple
 
@@ -67,7 +68,13 @@ def written(p: Value, letter: str) -> Formula:
 
 def characteristic(rec: Recorder, A: Matrix, letter: str) -> tuple[Value, list[Factor]]:
     n, x, name = A.shape[0], exact.symbol(letter), name_of(letter)
-    p = polynomials.polynomial(A.to_domain().charpoly_base()[::-1], x) * (-1) ** n
+    # A matrix that is triangular in blocks has a factor for each.
+    domain = A.to_domain()
+    blocks = [
+        polynomials.polynomial(domain.extract(block, block).charpoly_base()[::-1], x)
+        for block in domain.scc()
+    ]
+    p = ours = prod(blocks, start=ONE) * (-1) ** n
     M, expanded = shifted(A, x), n <= _EXPANDED or cofactors.is_triangular(A)
     with rec.under("characteristic") as steps:
         formulas = cofactors.expansion(rec, M, {}) if expanded and n > 1 else []
@@ -80,7 +87,7 @@ def characteristic(rec: Recorder, A: Matrix, letter: str) -> tuple[Value, list[F
         value=p,
         steps=steps,
         spellings=[other.format(letter) for other in others],
-        accepts=lambda given, p=p: given == -p,  # type: ignore[misc]
+        accepts=lambda given: given == -ours,
         mistakes=lambda: [("ad-plus-bc", M[0, 0] * M[1, 1] + M[0, 1] * M[1, 0])] if n == 2 else [],
         collected=written(p, letter) if letter in exact.letters(p) else p,
         expanded=expanded,
@@ -90,8 +97,10 @@ def characteristic(rec: Recorder, A: Matrix, letter: str) -> tuple[Value, list[F
     if letter in exact.letters(exact.denominator(p)) or len(coefficients(p, letter)) != n + 1:
         raise ArithmeticError("this polynomial has the wrong degree")
 
-    parts = polynomials.irreducible(p, letter, polynomials.radicals(A))
-    parts.sort(key=lambda part: _place(coefficients(part[0], letter)))
+    powers: Counter[Value] = Counter()
+    for block in blocks if p in (ours, -ours) else [p]:
+        powers.update(dict(polynomials.irreducible(block, letter, polynomials.radicals(A))))
+    parts = sorted(powers.items(), key=lambda part: _place(coefficients(part[0], letter)))
     factors = [Factor(f, k, polynomials.closed_roots(f, letter)) for f, k in parts]
     if any(f.roots is None and exact.letters(f.polynomial) != {letter} for f in factors):
         raise InputError(

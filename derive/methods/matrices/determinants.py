@@ -8,16 +8,18 @@ from typing import NamedTuple
 
 from derive.core.evaluation import scalar
 from derive.core.exact import ONE, Value
-from derive.core.formula import Formula, Neg, Quotient, Sum, dot
+from derive.core.formula import Formula, Neg, Quotient, Sum, Transpose, call, dot
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
 from derive.core.rows import Swap
 from derive.core.steps import Rule
 from derive.methods.matrices import cofactors
-from derive.methods.matrices.cofactors import DET, DETERMINANT
-from derive.methods.matrices.elimination import reduce_rows
+from derive.methods.matrices.cofactors import A_NAME, DET, DETERMINANT
+from derive.methods.matrices.elimination import Reduced, reduce_rows
 
 CHECK = Rule("check_det")
+
+_EXPANDED = 6  # the largest matrix with letters or roots that is checked by its cofactors
 
 
 class Determinant(NamedTuple):
@@ -29,14 +31,20 @@ def by_cofactors(rec: Recorder, A: Matrix) -> Value:
     return cofactors.expand(rec, A, cofactors.needed_cofactors(rec, A))
 
 
-def by_reduction(rec: Recorder, A: Matrix) -> Value:
-    """The product of the diagonal of an echelon form, over what the operations multiplied it by."""
-    reduced = reduce_rows(rec, A, form="echelon")
+def _from_echelon(reduced: Reduced) -> tuple[Formula, int, Value]:
+    """The product of the diagonal over what the operations multiplied it by; and those effects."""
     swaps = sum(isinstance(operation, Swap) for operation in reduced.operations)
-    sign = (-1) ** swaps
-    scale = prod((operation.determinant for operation in reduced.operations), start=ONE) * sign
+    scale = prod((each.determinant for each in reduced.operations), start=ONE) * (-1) ** swaps
     diagonal = cofactors.diagonal(reduced.matrix)
     formula: Formula = diagonal if scale == 1 else Quotient(diagonal, scale)
+    # A sum of one term keeps its brackets.
+    return Neg(Sum((formula,))) if swaps % 2 else formula, swaps, scale
+
+
+def by_reduction(rec: Recorder, A: Matrix) -> Value:
+    reduced = reduce_rows(rec, A, form="echelon")
+    formula, swaps, scale = _from_echelon(reduced)
+    diagonal, sign = cofactors.diagonal(reduced.matrix), (-1) ** swaps
 
     def mistakes() -> Iterator[tuple[str, Value]]:
         yield "scaling-ignored", scalar(diagonal) * sign
@@ -46,7 +54,7 @@ def by_reduction(rec: Recorder, A: Matrix) -> Value:
     return rec.step(  # type: ignore[no-any-return]
         DETERMINANT,
         DET,
-        Neg(Sum((formula,))) if swaps % 2 else formula,  # a sum of one term keeps its brackets
+        formula,
         mistakes=mistakes,
         shape="reduced",
         swaps=swaps,
@@ -66,7 +74,11 @@ def det(rec: Recorder, A: Matrix, method: str) -> Determinant:
         used = cofactors.best_line(A)
         line = next(line for line in reversed(cofactors.lines(n)) if line != used)
         places = [place for place in line.places if A[place]]
-        signed = [A.without(*place).det() * (-1) ** sum(place) for place in places]
-        terms = dot((A[place] for place in places), signed)
-        rec.step(CHECK, None, terms, line=line, zeros=len(places) < n)
+        if n <= _EXPANDED or A.is_rational:
+            signed = [A.without(*place).det() * (-1) ** sum(place) for place in places]
+            terms = dot((A[place] for place in places), signed)
+            rec.step(CHECK, None, terms, line=line, zeros=len(places) < n)
+        else:
+            U = reduce_rows(Recorder(), A.T, form="echelon")
+            rec.step(CHECK, call("det", Transpose(A_NAME)), _from_echelon(U)[0], line=None)
     return Determinant(value)

@@ -1,20 +1,42 @@
-"""How much algebra a matrix would take, judged before any of it is done."""
+"""Refusing algebra that would take too long, with a method that works if there is one."""
 
 from __future__ import annotations
 
-from derive.core.exact import Value
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from derive.core import limits
+from derive.core.budget import Exhausted, budget
+from derive.core.errors import InputError
 from derive.core.matrix import Matrix
-from derive.methods.matrices.polynomials import coefficients
+from derive.core.recorder import Recorder
+from derive.methods.matrices.polynomials import letters_in
 
 
-def is_workable_root(factor: Value, letter: str, M: Matrix, complex: bool) -> bool:
-    """Whether M can be reduced in good time at a root, with no closed form, of this factor."""
-    return len(coefficients(factor, letter)) - 1 <= (4 if complex else 6)
+def usual_method(formula: str, A: Matrix) -> str:
+    """A method by cofactors for a small matrix, or for one whose pivots would be long formulas."""
+    n = A.shape[0]
+    return formula if n <= 3 or (n <= limits.ADJUGATE_SIZE and len(letters_in(A)) > 2) else "gauss"
 
 
-def usual_method(kind: str, formula: str, A: Matrix) -> str:
-    return formula if A.shape[0] <= 3 else "gauss"
-
-
-def refuse_long_algebra(kind: str, method: str, methods: list[str], *matrices: Matrix) -> None:
-    pass
+def bounded(
+    rec: Recorder,
+    run: Callable[[Recorder, str], Any],
+    method: str,
+    methods: Sequence[str],
+    lettered: bool,
+) -> Any:
+    """`run(rec, method)`, unless it needs more algebra than the limit."""
+    with suppress(Exhausted), budget(limits.ALGEBRA):
+        return run(rec, method)
+    what, advice = "roots or complex numbers", "Give the roots as decimals"
+    if lettered:
+        what, advice = "letters", "Give some of the letters values"
+    advice += ", or take a smaller matrix"
+    for other in () if rec.checking else (other for other in methods if other != method):
+        with suppress(Exhausted, InputError), budget(limits.ALGEBRA):
+            run(Recorder(), other)
+            advice = f"Use --method {other}"
+            break
+    raise InputError(f"With these {what}, the working would be far too long. {advice}.")

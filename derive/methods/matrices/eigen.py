@@ -38,6 +38,7 @@ DIAGONAL = Rule("diagonal", ("Λ", "Lambda", "P^-1AP"), asked=True)
 CHECK = Rule("check_diagonal")
 
 _P, _D = Name("P"), Name("D")
+_NUMBERED = 8  # the highest degree whose roots are given exactly, and not by their digits
 
 
 class Eigen(NamedTuple):
@@ -127,7 +128,8 @@ def _roots(rec: Recorder, A: Matrix, factor: Factor, k: int, letter: str) -> lis
     if factor.roots is not None:
         return [_Root(value, factor, at(value)) for value in factor.roots]
     close = eigenvectors.numerically(factor, vectors, letter)
-    numbered = None if rec.checking else polynomials.numbered_roots(factor.polynomial, letter)
+    wanted = not rec.checking and len(close) <= _NUMBERED
+    numbered = polynomials.numbered_roots(factor.polynomial, letter) if wanted else None
     exactly = [(root, at(root)) for root in numbered] if numbered else close
     return [
         _Root(digits, factor, columns, Space(root, factor.power, tuple(map(tuple, basis))))
@@ -154,16 +156,21 @@ def _record_values(rec: Recorder, listed: list[Value], letter: str) -> dict[Valu
     )
     places = range(1, len(listed) + 1)
     chosen = {k: v for k in places if (v := rec.choose(EIGENVALUE, (k,), None)) in counts}
-    left = iter([*(counts - Counter(chosen.values())).elements(), *listed])
+    spare = iter([*(counts - Counter(chosen.values())).elements(), *listed])
+    taken: dict[str, Value] = {}
+
+    def left() -> list[Value]:
+        return list(counts - Counter(v for id, v in taken.items() if rec.claimed(id)))
+
     for k in places:
-        open_ = counts - Counter(v for j, v in chosen.items() if j != k)
-        rec.step(
+        fresh = Counter(chosen[j] for j in chosen if j <= k) <= counts
+        taken[rec.identify(EIGENVALUE, (k,))] = rec.step(
             EIGENVALUE,
             Name(letter, str(k)),
             at=(k,),
-            value=chosen[k] if k in chosen and chosen[k] in open_ else next(left),
-            accepts=lambda given, open_=open_: isinstance(given, Value) and given in open_,  # type: ignore[misc]
-            routes=partial(list, open_),
+            value=chosen[k] if k in chosen and fresh else next(spare),
+            accepts=lambda given: isinstance(given, Value) and given in left(),
+            routes=left,
         )
     repeats = len(counts) < len(listed)  # then v₂ need not belong to λ₂
     return {v: [k for k in places if repeats or chosen.get(k, v) == v] for v in counts}
@@ -205,14 +212,18 @@ def _diagonalise(rec: Recorder, A: Matrix, pairs: list[tuple[Value, Matrix]], cl
     by_p, by_d = values_of(rec.choose(MODAL, (), None)), ordered(rec.choose(DIAGONAL, (), None))
     P, D = _matrices(by_p or by_d or pairs)
 
+    p_id, d_id = rec.identify(MODAL), rec.identify(DIAGONAL)
+
     def suits(given: Any) -> bool:
         theirs = values_of(given)
-        return theirs is not None and (by_d is None or _matrices(theirs)[1] == D)
+        return theirs is not None and (not rec.claimed(d_id) or _matrices(theirs)[1] == D)
 
     ours = P
     P = rec.step(MODAL, _P, value=P, accepts=suits, mistakes=lambda: [("vectors-in-rows", ours.T)])
-    D = rec.step(DIAGONAL, _D, value=D, accepts=lambda given: not by_p and bool(ordered(given)))
-    rec.answer(rec.identify(MODAL), rec.identify(DIAGONAL))
+    D = rec.step(
+        DIAGONAL, _D, value=D, accepts=lambda given: not rec.claimed(p_id) and bool(ordered(given))
+    )
+    rec.answer(p_id, d_id)
     if closed and not rec.checking:
         rec.step(CHECK, times(A_NAME, _P), times(A, P), at=(1,))
         rec.step(CHECK, times(_P, _D), times(P, D), at=(2,))

@@ -112,10 +112,6 @@ def by_reduction(rec: Recorder, A: Matrix) -> Matrix | None:
 METHODS = {"adjugate": by_adjugate, "gauss": by_reduction}
 
 
-def usual_method(A: Matrix) -> str:
-    return "adjugate" if A.shape[0] <= 3 else "gauss"
-
-
 def inverse(rec: Recorder, A: Matrix, method: str, complex: bool) -> Inverse:
     n = A.shape[0]
 

@@ -9,6 +9,7 @@ from math import prod
 import sympy
 
 from derive.core import exact
+from derive.core.budget import spend
 from derive.core.exact import ONE, ZERO, Expr, Symbolic, Value
 
 DIGITS = 60  # of a root that is found numerically
@@ -78,6 +79,11 @@ def irreducible(
     for factor, power in exact.factors(exact.numerator(p))[1]:
         parts = [(factor, 1)]
         if over and len(coefficients(factor, letter)) > 2:
+            spend(
+                30
+                * (2 ** len(over) * len(coefficients(factor, letter))) ** 2
+                * len(exact.terms(factor))
+            )
             split = sympy.factor_list(exact.to_sympy(factor), extension=sorted(over, key=str))
             parts = [(exact.from_sympy(part), int(k)) for part, k in split[1]]
         for part, k in parts:

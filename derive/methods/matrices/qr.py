@@ -160,28 +160,30 @@ def gram_schmidt(rec: Recorder, A: Matrix) -> Orthogonalised:
         qs.append(rec.step(UNIT, Name("q", str(k)), *working, at=(k,), value=q, accepts=accepts))
 
     U, ours = spaces.side_by_side(us), spaces.side_by_side(qs)
-    size = {"blank": None}  # the shapes would give away the rank
+    rows = zip(weights, (adjoint(U) @ A).rows, strict=True)
+    R = adjoint(ours) @ A if rec.checking else Matrix([w * a for a in row] for w, row in rows)
+    # Whichever of Q and R a student writes first settles the signs in the other.
+    theirs = rec.choose(TRIANGULAR, (), None)
+    if isinstance(theirs, Matrix) and _is_rotated(R.T, theirs.T):
+        pairs = zip(qs, R.rows, theirs.rows, strict=True)
+        ours = spaces.side_by_side(q if row == other else -q for q, row, other in pairs)
+    q_id, r_id = rec.identify(ORTHONORMAL), rec.identify(TRIANGULAR)
     Q = rec.step(
         ORTHONORMAL,
         Q_NAME,
         value=ours,
-        accepts=partial(_is_rotated, ours),
+        accepts=lambda given: not rec.claimed(r_id) and _is_rotated(ours, given),
         mistakes=lambda: [("not-normalised", U)],
-        **size,
+        blank=None,  # its shape would give away the rank
     )
-    rows = zip(weights, (adjoint(U) @ A).rows, strict=True)
-    R = adjoint(Q) @ A if rec.checking else Matrix([w * a for a in row] for w, row in rows)
-    # Until Q is written, the sign of each row of R is open.
-    open_ = rec.choose(ORTHONORMAL, (), None) is None
+    R = adjoint(Q) @ A if rec.checking else R
     formulas = [times(starred(Q_NAME, A), A_NAME), times(adjoint(Q), A)]
-    carried = rec.step(
-        TRIANGULAR,
-        R_NAME,
-        *formulas[: 2 if len(us) <= _MULTIPLIED_OUT else 1],
-        value=R,
-        accepts=lambda given: open_ and isinstance(given, Matrix) and _is_rotated(R.T, given.T),
-        **size,
-    )
+
+    def accepts(given: Any) -> bool:
+        return not rec.claimed(q_id) and isinstance(given, Matrix) and _is_rotated(R.T, given.T)
+
+    shown = formulas if len(us) <= _MULTIPLIED_OUT else formulas[:1]
+    carried = rec.step(TRIANGULAR, R_NAME, *shown, value=R, accepts=accepts, blank=None)
     return Orthogonalised(Q, carried, U, squares, pivots)
 
 

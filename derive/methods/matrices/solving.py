@@ -18,6 +18,7 @@ from derive.core.steps import Rule
 from derive.methods.matrices import inverses, spaces
 from derive.methods.matrices.cases import Family, Outcome, When, by_cases
 from derive.methods.matrices.cramer import by_cramer
+from derive.methods.matrices.effort import usual_method
 from derive.methods.matrices.elimination import Reduced, reduce_rows
 from derive.methods.matrices.pivoting import contradictions
 from derive.methods.matrices.polynomials import conditions, letters_in, poles
@@ -146,7 +147,7 @@ def _by_formula(
     if method == "cramer":
         x, det = by_cramer(rec, A, b, list(map(name_of, unknowns)))
     else:
-        inverse = inverses.METHODS[inverses.usual_method(A)](rec, A)
+        inverse = inverses.METHODS[usual_method("adjugate", A)](rec, A)
         x, det = None, A.det() if letters_in(A) else exact.ONE
         if inverse is not None:
             name = spaces.vector_name("b", letters_in(A.beside(b)))

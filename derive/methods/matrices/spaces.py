@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import partial, reduce
+from functools import reduce
 from math import gcd, lcm
 from typing import Any
 
@@ -111,23 +111,27 @@ def record_basis(
 ) -> list[Matrix]:
     """Record each vector of a basis. A student's may be any that is independent of their others."""
 
-    def fits(others: list[Matrix], given: Any) -> bool:
-        v = as_vector(given, basis[0].shape[0])
-        if v and (form := parametric(v, fixed)) and len(form[1]) == 1 and not any(form[0]):
-            v = form[1][0]  # t·v
-        return bool(v) and rank([*basis, v]) == len(basis) and rank([*others, v]) > rank(others)  # type: ignore[list-item]
+    size = basis[0].shape[0] if basis else 0
+    found: dict[str, Matrix] = {}
 
-    found: list[Matrix] = []
+    def is_new(given: Any, others: list[Matrix]) -> bool:
+        if (v := as_vector(given, size)) is None:
+            return False
+        if (form := parametric(v, fixed)) and len(form[1]) == 1 and not any(form[0]):
+            v = form[1][0]  # t·v
+        return rank([*basis, v]) == len(basis) and rank([*others, v]) > rank(others)
+
+    def accepts(given: Any) -> bool:
+        return is_new(given, [v for id, v in found.items() if rec.claimed(id)])
+
+    chosen = [as_vector(rec.choose(rule, (k,), None), size) for k in range(1, len(basis) + 1)]
     for k, (name, v) in enumerate(zip(names, basis, strict=True), 1):
-        others = found.copy()
-        if rec.checking:
-            places = (j for j in range(1, len(basis) + 1) if j != k)
-            theirs = (as_vector(rec.choose(rule, (j,), None), v.shape[0]) for j in places)
-            others = list(filter(None, theirs))
-            v = next((w for w in (v, *basis) if fits([*others, *found], w)), v)
-        accepts = partial(fits, others)
-        found.append(rec.step(rule, name, at=(k,), value=v, accepts=accepts, spellings=spellings))
-    return found
+        if any(chosen):  # ours must still complete the student's to a basis
+            others = [*found.values(), *filter(None, chosen[k:])]
+            v = next((w for w in (v, *basis) if is_new(w, others)), v)
+        v = rec.step(rule, name, at=(k,), value=v, accepts=accepts, spellings=spellings)
+        found[rec.identify(rule, (k,))] = v
+    return list(found.values())
 
 
 def vector_name(letter: str, taken: Iterable[str]) -> Name:
