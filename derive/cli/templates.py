@@ -20,6 +20,7 @@ def execute(arguments: dict[str, Any]) -> int:
 
     folder = Path(arguments["folder"])
     sources = [p for p in BUILT_IN.rglob("*.*") if p.suffix not in (".py", ".pyc")]
+    sources = [p for p in sources if not p.is_relative_to(BUILT_IN / "web")]  # not replaceable
     copies = {folder / source.relative_to(BUILT_IN): source.read_bytes() for source in sources}
     for path in copies:
         if path.exists():

@@ -3,13 +3,14 @@
 import pytest
 import sympy
 
-from benchmarks.web import WORK
+from benchmarks.web import work as working
 from tests.browser import browser, tab  # noqa: F401
 from tests.reading.tabular.test_workbooks import xlsx
 
 expect = pytest.importorskip("playwright.sync_api").expect
 expect.set_options(timeout=20_000)
 
+WORK = working(16)
 ANSWER = "#worked .answer"
 
 

@@ -6,7 +6,7 @@ import { abandon, ask, say } from "./server.js";
 import { showSteps } from "./steps.js";
 import { keepInSight } from "./reminder.js";
 import { showVerdicts, watchVerdicts } from "./verdicts.js";
-import { draftsIn, isUnfinished, retype, rule, typedIn, workIn } from "./work.js";
+import { draftsIn, retype, rule, typedIn, unfinished, workIn } from "./work.js";
 
 const PAUSE = 200; // milliseconds without typing, after which it is sent
 const BENEFIT = 900; // more of them, before the line being typed is called wrong
@@ -56,9 +56,12 @@ async function answer(job, request) {
 }
 
 function judge(view, reply) {
-  if (typing && isUnfinished(reply.marks)) timer = setTimeout(showVerdicts, BENEFIT, view, reply);
-  else showVerdicts(view, reply);
+  const held = typing && unfinished(reply.marks);
   typing = false;
+  if (!held) return showVerdicts(view, reply);
+  const marks = reply.marks.filter((mark) => mark !== held);
+  showVerdicts(view, { ...reply, marks, summary: "" });
+  timer = setTimeout(showVerdicts, BENEFIT, view, reply);
 }
 
 const views = {

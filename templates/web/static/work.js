@@ -41,13 +41,13 @@ export function draftsIn(view) {
   return begun(view).map((blank) => [...lines.slice(0, blank.dataset.line - 1), claim(blank)].join("\n"));
 }
 
-// Whether the line with the caret is at fault, as a line is while it is being typed.
-export function isUnfinished(marks) {
+// The mark of the line with the caret, if that is at fault, as a line is while it is being typed.
+export function unfinished(marks) {
   const field = document.activeElement;
   const rows = field.closest(".editor")?.querySelectorAll(".row");
   const row = rows?.[field.value.slice(0, field.selectionStart).split("\n").length - 1];
   const line = (row ?? field.closest(".blank-line"))?.dataset.line;
-  return marks.some((mark) => mark.note && String(mark.line) === line);
+  return marks.find((mark) => mark.note && String(mark.line) === line);
 }
 
 export function element(tag, className, ...children) {
