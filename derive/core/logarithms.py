@@ -96,14 +96,15 @@ class LogSum(Deferred):
 
     @cached_property
     def generators(self) -> frozenset[Expr]:
-        return frozenset([_expression(p) for p in self.multiples if p != 2])
+        return frozenset(map(_natural, {2, *self.multiples}))
 
     def _built(self) -> Symbolic:
+        """As natural logarithms over ln 2, the form that any other logarithm is in."""
         first, *others = (generator(g) for g in self.generators)
         ring = generator(first.numer.ring.symbols[0], *others).numer.ring
         gens = dict(zip(ring.symbols, ring.gens, strict=True))
-        parts = (ring(c) if p == 2 else gens[_expression(p)] * c for p, c in self.multiples.items())
-        return Symbolic(sum(parts, ring.zero), ring.one)
+        parts = (gens[_natural(p)] * c for p, c in self.multiples.items())
+        return Symbolic(sum(parts, ring.zero), gens[_natural(2)])
 
 
 class LogRatio(Deferred):
@@ -176,5 +177,5 @@ def _digits(prime: int) -> Rational:
 
 
 @lru_cache(maxsize=4096)
-def _expression(prime: int) -> Expr:
-    return sympy.log(prime, 2)
+def _natural(prime: int) -> Expr:
+    return sympy.log(prime)

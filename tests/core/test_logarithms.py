@@ -37,4 +37,5 @@ def test_equal_values_are_equal_however_they_are_held():
     assert a == 2 * log2(rational(3)) - log2(rational(5)) - 1 != b
     assert (a * 3) / a == 3 and (a * 2) / (b * 2) == a / b == general / b
     assert a == exact.log(rational(9, 10)) / exact.log(rational(2))
+    assert 1 / a == exact.log(rational(2)) / exact.log(rational(9, 10))
     assert a - a == 0 and log2(rational(1, 8)) == -3
