@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable
+from functools import partial
 from typing import Any
 
 from derive.core.formula import Label
@@ -18,8 +19,6 @@ from derive.methods.trees.table import Sample
 FEATURE = Rule("feature")
 OPTION = Rule("option")
 THRESHOLD = Rule("threshold")
-
-_GROUPINGS_CHECKED = 15  # all the ways to divide five categories
 
 
 class Candidates:
@@ -45,13 +44,12 @@ class Candidates:
     def feature(self, feature: int, in_full: bool) -> list[Scored]:
         """A feature's split worked out, then any of its others that tie with that one."""
         rec, column, best = self._rec, self._columns[feature], self.leaders[feature]
-        options, count = best, 1
-        if in_full and question(column, best[0]):
-            options, count = self._recall((feature, self._effort), lambda: self._options(best))
+        count = 1
         with rec.under() as steps:
             if rec.checking:
-                tied = self._as_claimed(best, options)
+                tied = self._as_claimed(feature)
             else:
+                options, count = self._options(best) if in_full else (best, 1)
                 self._list(options if count > 1 else [])
                 tied = [self._work(best[0])]
         split = tied[0].split
@@ -92,8 +90,10 @@ class Candidates:
 
     def _options(self, best: list[Split]) -> tuple[list[Split], int]:
         """A feature's splits if they are few, or else the best of them; and how many there are."""
-        effort = self._effort
-        options, count = self._search.options(self._sample, best[0].feature, effort.options)
+        effort, feature = self._effort, best[0].feature
+        options, count = self._recall(
+            (feature, effort), lambda: self._search.options(self._sample, feature, effort.options)
+        )
         if count > effort.options:
             others = sorted((o for o in options if o != best[0]), key=lambda o: -o.score)
             options = [best[0], *others[: effort.best_options - 1]]
@@ -113,21 +113,28 @@ class Candidates:
                 conditions=conditions(column, option),
             )
 
-    def _as_claimed(self, best: list[Split], options: list[Split]) -> list[Scored]:
+    def _mentioned(self, feature: int) -> list[Split]:
+        """The feature's splits whose thresholds the work has after a < or a >."""
+        search, sample, column = self._search, self._sample, self._columns[feature]
+        found = []
+        for threshold in choices.thresholds(self._rec):
+            find = partial(choices.at_threshold, search, sample, feature, threshold)
+            split = self._recall((feature, threshold), find)
+            if split and midpoint(column, split) == threshold and search.is_large_enough(split):
+                found.append(split)
+        return found
+
+    def _as_claimed(self, feature: int) -> list[Scored]:
         """A feature's best splits by the student's values, among those that they may have tried."""
-        rec, scorer, feature = self._rec, self._scorer, best[0].feature
-        column = self._columns[feature]
+        scorer, column, best = self._scorer, self._columns[feature], self.leaders[feature]
         if not best[0].between:
-            rivals = dict.fromkeys([*best, *options[:_GROUPINGS_CHECKED]])
-            return largest([self._work(s, s is best[0]) for s in rivals], lambda s: s.gain)
-        numerals = self._recall(
-            (feature, "numerals"), lambda: [conditions(column, o)[0].branch[2:] for o in options]
+            rivals = [*best, *self._options(best)[0]]
+            return self._best_of(rivals, best[0])
+        rivals = [*best, *self._mentioned(feature)]
+        claimed = self._rec.choose(THRESHOLD, (column.name,), None)
+        tied = self._best_of(
+            rivals, next((s for s in rivals if midpoint(column, s) == claimed), best[0])
         )
-        tried = (o for o, numeral in zip(options, numerals, strict=True) if rec.mentions(numeral))
-        rivals = dict.fromkeys([*best, *tried])
-        claimed = rec.choose(THRESHOLD, (column.name,), None)
-        own = next((s for s in rivals if midpoint(column, s) == claimed), best[0])
-        tied = largest([self._work(s, s is own) for s in rivals], lambda s: s.gain)
         right = [midpoint(column, scored.split) for scored in tied]
         words = ("Threshold", "Cut", "t", "best threshold", "split point")
         threshold = scorer.one_of(
@@ -140,3 +147,7 @@ class Candidates:
         split = choices.at_threshold(self._search, self._sample, feature, threshold)
         mine = self._work(split) if split else tied[0]
         return [mine, *(s for s in tied if s is not mine and s.gain == mine.gain)]
+
+    def _best_of(self, rivals: list[Split], leading: Split) -> list[Scored]:
+        worked = {self.title(split): self._work(split, split is leading) for split in rivals}
+        return largest([*worked.values()], lambda s: s.gain)

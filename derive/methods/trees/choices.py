@@ -11,13 +11,22 @@ from math import floor
 from derive.core.data import Column, Labels
 from derive.core.exact import Rational, rational
 from derive.core.names import spelling
+from derive.core.recorder import Recorder
 from derive.methods.trees.search import Search
 from derive.methods.trees.splits import Split
 from derive.methods.trees.table import Sample
 
-_THRESHOLD = (
-    r"(?:[<>≤≥]=?|\\[lg][et]q?|at|@)\s*([-−]?(?:\d{1,120}/[1-9]\d{0,120}|\d{0,120}[.,]?\d{1,120}))"
-)
+_NUMBER = r"[-−]?(?:\d{1,120}/[1-9]\d{0,120}|\d{0,120}[.,]?\d{1,120})"
+_THRESHOLD = rf"(?:[<>≤≥]=?|\\[lg][et]q?|at|@)\s*({_NUMBER})"
+
+
+def _number(text: str) -> Rational:
+    return rational(*Fraction(text.replace("−", "-").replace(",", ".")).as_integer_ratio())
+
+
+def thresholds(rec: Recorder) -> list[Rational]:
+    """The numbers that the work being checked compares something with, in rising order."""
+    return sorted(set(map(_number, rec.found(rf"[<>≥]=?({_NUMBER})"))))
 
 
 def _key(text: str) -> str:
@@ -51,8 +60,7 @@ def split_named(
     feature, rest = named
     column = search.table.features[feature]
     if not isinstance(column, Labels) and (test := re.match(_THRESHOLD, rest.lstrip("( "))):
-        number = Fraction(test[1].replace("−", "-").replace(",", "."))
-        return at_threshold(search, sample, feature, rational(*number.as_integer_ratio()))
+        return at_threshold(search, sample, feature, _number(test[1]))
     if isinstance(column, Labels) and search.settings.binary:
         tallies = search.tallies(sample, feature)
         listed = re.sub(r"^(?:==?|∈|\\in\b|in\b|is\b|:)|(?:\bvs\b|\|).*", "", rest).strip(" {}()[]")

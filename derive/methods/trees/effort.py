@@ -24,14 +24,14 @@ _EFFORTS = {
     "normal": (Effort(40, 300, 50, 20, 5), Effort(15, 70, 12, 20, 5)),
     "full": (Effort(40, 900, 200, 40, 20), Effort(40, 300, 50, 40, 10)),
 }
-# A check reaches further than any page, and to whatever other nodes the work mentions.
-_CHECKED = Effort(64, 1000, 1000, 2000, 2000)
+# A check also reaches any other node, and any threshold, that the work mentions.
+_CHECKED = Effort(40, 300, 300, 15, 5), Effort(7, 40, 40, 15, 5)
 
 
 def effort_for(rec: Recorder, rows: int) -> Effort | None:
     """None when only the answer is wanted."""
     if rec.checking:
-        return _CHECKED
+        return _CHECKED[rows > LISTED_ROWS]
     return _EFFORTS[rec.detail][rows > LISTED_ROWS] if rec.detail in _EFFORTS else None
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
@@ -12,6 +13,7 @@ from derive.core.evaluation import scalar
 from derive.core.exact import ZERO, Value, rational
 from derive.core.formula import Call, Formula, Label, Product, Quotient, Relation, add, minus
 from derive.core.matrix import Matrix
+from derive.core.names import spelling
 from derive.core.recorder import Recorder
 from derive.core.steps import Rule
 from derive.methods.trees.criteria import ENTROPY, Criterion, Tally, Variance, miscounts
@@ -29,7 +31,7 @@ RATIO = Rule("gain_ratio", asked=True)
 AVERAGE = Rule("average_gain", ("average gain", "mean gain", "avg gain"), asked=True)
 SPLIT = Rule("split", asked=True)
 
-_GAINS = ("Gain", "IG", "Information gain", "Info gain", "G", "Δ", "Reduction", "Decrease")
+_GAINS = ("Gain", "IG", "Information gain", "Info gain", "G", "I", "Δ", "Reduction", "Decrease")
 _CHOICES = ("split", "best split", "split on", "best", "best feature", "best attribute", "choice")
 
 
@@ -119,7 +121,7 @@ class Scorer:
             counted = self._counts(tally)
         formulas = criterion.working(counted)
         value = criterion.impurity(counted) if known is None or counted != tally else known
-        if self.rec.checking and (shares := self._shares(counted)):
+        if shares := self._shares(counted, (), self._titles[5:6]):
             formulas = [criterion.formula(shares)]
             value = scalar(formulas[0])
         self.before = self.step(
@@ -149,16 +151,20 @@ class Scorer:
             raise ArithmeticError("these are not counts")
         return tally if is_reordered(counts) else counts
 
-    def _shares(self, tally: Tally) -> list[Value]:
+    def _shares(self, tally: Tally, at: tuple[object, ...], titles: Sequence[str]) -> list[Value]:
         """The share of each class, if the student's own differ from those of the counts."""
-        true = [rational(count, sum(tally)) for count in tally] if self.heads.classes else []
+        if not any(
+            self.rec.mentions(f"p({label}") for label in self.heads.classes * self.rec.checking
+        ):
+            return []
+        true = [rational(count, sum(tally)) for count in tally]
         given = [
             self.step(
                 SHARE,
                 Call("p", (Label(label),)),
                 value=share,
-                at=(k,),
-                spellings=[f"p({label} | {node})" for node in self._titles[5:6]],
+                at=(*at, k),
+                spellings=[f"p({label} | {node})" for node in titles],
             )
             for k, (label, share) in enumerate(zip(self.heads.classes, true, strict=True), 1)
         ]
@@ -218,13 +224,21 @@ class Scorer:
     ) -> Value:
         criterion = self.criterion
         subjects = condition.spellings if self.rec.checking else ()
+        # Under the branch's own heading, the word alone will do.
+        alone = self._words[:2] if subjects and self.rec.mentions(condition.text) else ()
+        shares = self._shares(part, at, subjects)
+        formulas = [criterion.formula(shares)] if shares else criterion.working(part)
         return self.step(  # type: ignore[no-any-return]
             rule,
             self._given(condition.formula),
-            *criterion.working(part),
-            value=criterion.impurity(part),
+            *formulas,
+            value=scalar(formulas[0]) if shares else criterion.impurity(part),
             at=at,
-            spellings=self.spellings(self._words, subjects) + self._by_counts(part),
+            spellings=[
+                *self.spellings(self._words, subjects),
+                *self._by_counts(part),
+                *alone,
+            ],
             mistakes=lambda: criterion.mistakes(part),
         )
 
@@ -267,5 +281,21 @@ class Scorer:
         """The title of the split to go on with: the first of the right ones, or the student's."""
         words = (*_CHOICES, *(() if self.place.path else ("root", "root node", "root split")))
         more |= {"read": read} if self.rec.checking else {}
-        spellings = self.spellings(words)
-        return str(self.one_of(SPLIT, self.name("split"), right, spellings=spellings, **more))
+        spellings, rule = self.spellings(words), SPLIT
+        if self.rec.checking and not self.place.path:
+            rule = SPLIT._replace(phrases=_root_phrases(self.heads.features, read))
+        return str(self.one_of(rule, self.name("split"), right, spellings=spellings, **more))
+
+
+def _root_phrases(
+    features: Sequence[Column], read: Callable[[str], str | None]
+) -> tuple[tuple[str, Any], ...]:
+    """Sentences that claim the first split: "Outlook is the root", "the root node is Outlook"."""
+    verb = "(?:is|willbe|becomes|as)"
+    # The longest name first, as a spelling has no spaces to tell "Wind" from "Wind speed" by.
+    names = sorted((column.name for column in features), key=len, reverse=True)
+    return tuple(
+        (rf"{word}{verb}(?:the|our)?root|root(?:node)?{verb}{word}\W*$", read(name))
+        for name in names
+        if len(word := re.escape(spelling(name).casefold())) > 2
+    )

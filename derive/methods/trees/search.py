@@ -122,8 +122,12 @@ class Search:
             assert isinstance(column, Labels)
             ways = [tuple((c,) for c in range(len(column.categories)))]  # type: ignore[list-item]
         splits = (self.grouped(sample.tally, feature, tallies, groups) for groups in ways)
+        return list(filter(self.is_large_enough, splits))
+
+    def is_large_enough(self, split: Split) -> bool:
+        """A branch with no rows does not count against the size of a leaf."""
         least, size = self.settings.min_samples_leaf, self.criterion.size
-        return [s for s in splits if least == 1 or all(not 0 < size(p) < least for p in s.parts)]
+        return least == 1 or not any(0 < size(part) < least for part in split.parts)
 
     def tallies(self, sample: Sample, feature: int) -> dict[int, Tally]:
         """The tally of each category that is present, in the table's order of categories."""

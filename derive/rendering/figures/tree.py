@@ -26,6 +26,7 @@ class Tree(Protocol):
     counts: Mapping[str, int]
     prediction: str | Rational
     feature: str | None
+    categories: Sequence[str]
     children: Sequence[Tree]
 
 
@@ -49,7 +50,9 @@ def _boxes(tree: Tree, most: int, by_class: bool, digits: int) -> _Box:
     def box(node: Tree) -> _Box:
         note = ", ".join(map(str, node.counts.values())) if by_class else str(node.rows)
         title = f"{node.feature}?" if node.children else _value(node.prediction, digits)
-        return _Box(node.branch or "", title, f"[{note}]", not node.children, [])
+        branch = node.branch or ""
+        branch = branch if node.categories else branch.replace("-", "−")
+        return _Box(branch, title, f"[{note}]", not node.children, [])
 
     root, room = box(tree), most - 1
     queue = [(tree, root)]
@@ -69,9 +72,9 @@ def _boxes(tree: Tree, most: int, by_class: bool, digits: int) -> _Box:
 def _value(prediction: str | Rational, digits: int) -> str:
     if isinstance(prediction, str):
         return prediction
-    if prediction.denominator == 1 and abs(prediction) < 10**12:
-        return str(prediction)
-    return numbers.decimal(prediction, 10) or f"≈ {numbers.rounded(prediction, digits).numeral}"
+    whole = prediction.denominator == 1 and abs(prediction) < 10**12
+    text = str(prediction) if whole else numbers.decimal(prediction, 10)
+    return (text or f"≈ {numbers.rounded(prediction, digits).numeral}").replace("-", "−")
 
 
 def _note(box: _Box) -> str:

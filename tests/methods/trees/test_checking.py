@@ -118,3 +118,32 @@ def test_a_slip_is_located_and_nothing_after_it_is_blamed():
 
 def test_right_work_raises_no_alarm():
     assert raise_no_alarm(draw, range(40)) > 30
+
+
+def test_branches_may_be_headed_inside_a_nodes_own_work(check):
+    work = """
+    Outlook = Sunny:
+    Entropy = 0.971
+    Humidity = High:
+    p(Yes) = 3/7
+    Entropy = 0.985
+    Gain(S, Humidity) = 0.151
+    So Outlook is the root.
+    Sunny:
+    Gain(Humidity) = 0.971
+    """
+    checked = check("play_tennis", work)
+    assert checked.ok and len(checked.lines) == 6
+
+
+def test_any_threshold_and_node_can_be_claimed_whatever_the_page_shows():
+    solution = derive.tree(x=list(range(60)), y=list("aab" * 20), criterion="gini")
+    assert "30.5" not in solution.render("text")
+    # The first 31 rows have the counts 21, 10, and the other 29 have 19, 10.
+    assert verdicts(solution.check("Weighted(x <= 30.5) = (420/31 + 380/29)/60")) == ["correct"]
+    node, headings = solution.result.tree, []
+    while node.children and any(child.children for child in node.children):
+        node = next(child for child in node.children if child.children)
+        headings.append(f"x {node.branch}")
+    assert len(headings) > 30
+    assert solution.check("\n".join([*headings, f"split = x <= {float(node.threshold)}"])).ok
