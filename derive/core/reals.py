@@ -32,6 +32,7 @@ _PRECISE = gmpy2.context(precision=400)
 _ROUNDING = gmpy2.exp2(-390)  # of one operation, relative to its result
 _COINCIDENCE = 1e-30  # the chance allowed that a ball holds a short fraction by luck
 _LARGEST_EXPONENT = 100_000
+_LARGEST_RADICAND = 10**300  # SymPy tries to factor a radicand, and fails on a larger one
 
 Float = Any  # gmpy2's mpfr
 Recipe = Callable[[], Expr]
@@ -68,13 +69,26 @@ class Real(Deferred):
         """Beside a letter, only the digits are kept."""
         return exact.generator(self._digits(exact.WORKING_DIGITS))
 
+    def _scaled(self, factor: Rational) -> Real:
+        """A rational multiple is no short fraction either, which saves looking for one."""
+        if factor == 1:
+            return self
+        middle = _PRECISE.mul(self.middle, factor)
+        recipe = self.recipe and (lambda: self.expression * exact.to_sympy(factor))
+        radius = self.radius * abs(factor) + abs(middle) * _ROUNDING
+        return Real(middle, radius, recipe, self.length + 1)
+
     def __add__(self, other: Value | int) -> Value:
+        if not other:
+            return self
         if (b := _ball(other)) is None:
             return super().__add__(other)
         total = _PRECISE.add(self.middle, b.middle)
-        return _result(total, self.radius + b.radius, operator.add, self, b) if other else self
+        return _result(total, self.radius + b.radius, operator.add, self, b)
 
     def __mul__(self, other: Value | int) -> Value:
+        if not isinstance(other, Symbolic):
+            return self._scaled(ZERO + other) if other else ZERO
         if (b := _ball(other)) is None:
             return super().__mul__(other)
         radius = abs(self.middle) * b.radius + abs(b.middle) * self.radius
@@ -166,8 +180,8 @@ def root(value: Value, index: int = 2) -> Value:
         return ZERO
     middle = _PRECISE.rootn(x.middle, index)
     radius = middle * x.radius / x.middle
-    if isinstance(value, Rational):
-        return _result(middle, radius, lambda _: exact.to_sympy(exact.root(value, index)), x)
+    if isinstance(value, Rational) and abs(value.numerator) * value.denominator > _LARGEST_RADICAND:
+        return _settled(middle, radius, None, 1)
     return _result(middle, radius, lambda under: sympy.root(under, index), x)
 
 

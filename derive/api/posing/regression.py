@@ -23,6 +23,8 @@ from derive.reading.datasets import read_dataset
 from derive.reading.values import read_assignments, read_number
 from derive.rendering.precision import faithful_digits, share_digits
 
+# A student's work is taken for the first of these that it fits. The last is not offered.
+_METHODS = ("adjugate", "gauss", "sums", "sxx", "cramer", "gauss-inverse")
 _GREEK = {"beta": "β", "theta": "θ"}
 _LEVEL = rational(95, 100)
 _READING = 0.7  # of the time that a long table takes
@@ -95,8 +97,7 @@ def fit(
         "general_equations": partial(normal_equations.general_equations, form),
         "faithful_digits": partial(faithful_digits, form.layout, question.sample.sums),
     }
-    others = "adjugate gauss sums sxx cramer gauss-inverse".split()
-    others = [name for name in others if not _objection(question, name)]
+    others = [name for name in _METHODS if not _objection(question, name)]
     if len(form.inputs) == 1 and 1 < len(form.terms) <= limits.ADJUGATE_SIZE:
         others += (name + least_squares.DESCENDING for name in ("adjugate", "gauss"))
     chosen = method or _default_method(question)

@@ -8,7 +8,7 @@ from functools import partial
 from derive.core import exact, reals
 from derive.core.exact import ONE, Value, rational
 from derive.core.forms import by_letters, combination
-from derive.core.formula import Formula, Grid, Name, Power, add, call, times
+from derive.core.formula import Call, Formula, Grid, Name, Power, add, call, map_operands, times
 from derive.core.matrix import Matrix
 from derive.core.names import typed
 from derive.core.recorder import Recorder
@@ -84,7 +84,7 @@ def record_equation(
         if not null_space or isinstance(other, Matrix) or exact.denominator(other) != 1:
             return False
         parts = by_letters(other - value)
-        gap = Matrix.vector(parts.pop(*by_letters(m), exact.ZERO) for m in monomials)
+        gap = Matrix.vector(parts.pop(next(iter(by_letters(m))), exact.ZERO) for m in monomials)
         spanning = Matrix(zip(*null_space, strict=True))
         return not parts and spanning.solve(gap) is not None
 
@@ -96,11 +96,22 @@ def record_equation(
         spellings=("zhat", "ln y", "ln yhat", "Y") if model.curve else _FITTED,
         mistakes=lambda: [("reversed-coefficients", inner(a[::-1], monomials))],
         accepts=accepts if null_space else None,
+        recast=partial(_in_logarithms, model) if model.family == "power" else None,
     )
     if not model.curve:
         rec.answer(rec.identify(EQUATION))
         rec.answer(rec.identify(COEFFICIENTS))
         rec.answer(*(rec.identify(COEFFICIENT, (k,)) for k in model.numbers))
+
+
+def _in_logarithms(model: Model, formula: Formula) -> Formula:
+    """A student's equation with u in place of ln x."""
+    for j, u in enumerate(model.variables):
+        if isinstance(formula, Call) and typed(formula._replace(function="ln")) == typed(
+            model.logarithm(j)
+        ):
+            return u
+    return map_operands(formula, partial(_in_logarithms, model))
 
 
 def record_curve(rec: Recorder, model: Model, a: Sequence[Value]) -> Value | None:
@@ -135,6 +146,7 @@ def record_curve(rec: Recorder, model: Model, a: Sequence[Value]) -> Value | Non
         mistakes=lambda: [("not-transformed-back", (a[0], *rates))] * model.intercept,
         recast=recast,
         blank=None,
+        entry_names=(K, *model.names[model.intercept :]),
     )
     rec.answer(rec.identify(CURVE))
     numbers = model.numbers[model.intercept :]

@@ -72,7 +72,8 @@ def goodness(
     later: dict[str, Value] = {}  # a student may find these first, and the others from them
     sse = _sse(rec, question, normal, a, found, about, later)
     sst = later["sst"] = _sst(rec, question, normal, about)
-    ssr = r_squared = r = None
+    ssr = r_squared = None
+    r: Value | None = None
     if more and not model.ridge:
         ssr = later["ssr"] = rec.step(
             SSR._replace(asked=asked),
@@ -83,8 +84,8 @@ def goodness(
         )
 
     def routes() -> Iterator[Value]:
-        if "r" in later:
-            yield later["r"] ** 2
+        if r is not None:
+            yield r * r
         for explained in (*([ssr] if ssr else []), *_explained(model, normal, a, about)):
             yield explained / sst
 
@@ -106,7 +107,7 @@ def goodness(
         )
     has_slope = model.intercept and len(a) > 1 and not model.ridge
     if more and r_squared is not None and has_slope and (not model.is_line or normal.gram.det()):
-        r = later["r"] = _correlation(rec, question, r_squared, a[-1], about)
+        r = _correlation(rec, question, r_squared, a[-1], about)
     return Goodness(sse, sst, r_squared, ssr, r)
 
 

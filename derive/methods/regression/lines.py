@@ -92,7 +92,7 @@ def _spread(
     factors = [product(*offsets)] if first == second else offsets
     definition = Series(model.weighed(*factors))
     correction = product(model.sum_name(first), Listing((model.sum_name(second),)))
-    formulas = [
+    formulas: list[Formula] = [
         definition,
         minus(model.sum_name(both), Quotient(correction, model.sum_name((0, 0)))),
         minus(sums[both], Quotient(product(sums[first], sums[second]), n)),

@@ -22,8 +22,8 @@ DESIGN = Rule("design", ("design matrix",), asked=True)
 TARGET = Rule("target", ("Y",))
 TRANSPOSE = Rule("transpose")
 WEIGHED = Rule("weighed")
-GRAM = Rule("gram", asked=True)
-MOMENT = Rule("moment", ("b",), asked=True)
+GRAM = Rule("gram", ("A^T A",), asked=True)
+MOMENT = Rule("moment", ("b", "A^T b", "A^T y"), asked=True)
 PENALISED = Rule("penalised", ("A", "X^TX + λI", "X^TX + λD"), asked=True)
 EQUATIONS = Rule("normal_equations")
 
@@ -106,7 +106,7 @@ def in_sums(rec: Recorder, model: Model, sums: Mapping[Term, Value]) -> Normal:
     gram, moment = both.columns(0, size), both.columns(size)
     if rec.checking:
         gram = rec.step(GRAM._replace(asked=False), model.gram, value=gram)
-        moment = rec.step(Rule(MOMENT.name), model.moment, value=moment)
+        moment = rec.step(Rule(MOMENT.name, MOMENT.spellings[1:]), model.moment, value=moment)
     system = _penalised(rec if rec.checking else Recorder(), model, gram, Rule(PENALISED.name))
     return Normal(sums, gram, moment, system)
 

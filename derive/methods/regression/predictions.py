@@ -146,7 +146,10 @@ def _intervals(
 
     s, t, _ = uncertainty
     errors = [reals.sqrt(s * s * h), reals.sqrt(s * s * (1 + h))]
-    kinds = [(CONFIDENCE, "CI", _H), (FORECAST, "PI", Sum((1, _H)))]
+    kinds: list[tuple[Rule, str, Formula]] = [
+        (CONFIDENCE, "CI", _H),
+        (FORECAST, "PI", Sum((1, _H))),
+    ]
     found = []
     for (rule, name, general), error, other in zip(kinds, errors, errors[::-1], strict=True):
         wrong = [("intervals-confused", (line - t * other, line + t * other))]

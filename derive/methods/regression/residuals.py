@@ -78,7 +78,7 @@ def check_sums(
 ) -> None:
     """The same checks, one normal equation at a time: Σe = 0 and Σxe = 0."""
     model, sample = question.model, question.sample
-    if not (found.telling and found.are_decimals):
+    if not (found.telling and (found.are_decimals or rec.checking)):
         for j, (left, right) in enumerate(general_equations(model)):
             filled = add(map(times, normal.system.rows[j], a))
             rec.step(CHECK, None, left, filled, at=(j + 1,), by="equations", right=right)

@@ -94,7 +94,7 @@ def with_rows(model: Model, sample: Sample, rows: Sequence[Row]) -> Sample:
 def extent(column: Numbers) -> tuple[Value, Value]:
     """The least and the greatest value."""
     key = None if type(column.scaled[0]) is int else exact.real
-    low, high = min(column.scaled, key=key), max(column.scaled, key=key)  # type: ignore[arg-type]
+    low, high = min(column.scaled, key=key), max(column.scaled, key=key)
     return (ZERO + low) / column.scale, (ZERO + high) / column.scale
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 
 from derive.core import reals
 from derive.core.exact import Value, rational, real
-from derive.core.formula import Name, Series
+from derive.core.formula import Formula, Name, Series
 from derive.core.names import typed
 from derive.core.recorder import Recorder
 from derive.core.steps import Rule
@@ -52,7 +52,7 @@ def record_sums(
             model.sum_name(term),
             at=term,
             value=value,
-            spellings=_spellings(model, term) if rec.checking else (),
+            spellings=_spellings(term, model.family, model.weight) if rec.checking else (),
             mistakes=partial(wrong_sums, model, sample, term, {**offered, **carried}),
             routes=partial(_from_rounded_logarithms, model, sample, term),
         )
@@ -86,24 +86,24 @@ def _from_rounded_logarithms(model: Model, sample: Sample, term: Term) -> Iterat
 
 
 def to_places(value: Value, places: int) -> Value:
-    return rational(int(round(real(value) * 10**places)), 10**places)
+    return rational(round(real(value) * 10**places), 10**places)
 
 
 @lru_cache(maxsize=512)
-def _spellings(model: Model, term: Term) -> tuple[str, ...]:
+def _spellings(term: Term, family: str, weight: Name | None) -> tuple[str, ...]:
     """Σyx for Σxy, and Σx ln y or ΣxY for Σxz."""
     if not any(term):
-        return () if model.weight else ("N",)
-    logged, plain = logged_columns(model), [*model.inputs, Name("y")]
-    alphabets = [
+        return () if weight else ("N",)
+    model = Model([term[:-1]], family)
+    logged, plain = logged_columns(model), list(enumerate([*model.inputs, Name("y")]))
+    alphabets: list[list[Formula]] = [
         [*model.variables, model.target],
-        [model.logarithm(j) if j in logged else x for j, x in enumerate(plain)],
-        [x._replace(text=x.text.upper()) if j in logged else x for j, x in enumerate(plain)],
+        [model.logarithm(j) if j in logged else x for j, x in plain],
+        [x._replace(text=x.text.upper()) if j in logged else x for j, x in plain],
     ]
-    weight = [model.weight] if model.weight else []
     names = [
-        typed(Series(written(term[::way], letters[::way], *weight)))
-        for letters in alphabets
+        typed(Series(written(term[::way], letters[::way], *[weight] if weight else [])))
+        for letters in alphabets[: 3 if logged else 1]
         for way in (1, -1)
     ]
     names += [name.replace("ln", "log") for name in names]

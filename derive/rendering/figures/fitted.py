@@ -23,7 +23,7 @@ class Model(Protocol):
 
 
 def draw(data: Dataset, model: Model, coefficients: Sequence[Value], view: str) -> Figure:
-    """`view` is "curve", "observed" or "residuals". Those of a curve's logarithms are drawn."""
+    """`view` is "curve", "observed" or "residuals"; a curve's residuals are in ln y."""
     columns: list[Any] = [*data.features, data.target]
     rows = slice(None, None, 1 + data.size // _MOST_ROWS)
     *xs, ys = (list(map(real, column.values(rows))) for column in columns)
@@ -40,6 +40,7 @@ def draw(data: Dataset, model: Model, coefficients: Sequence[Value], view: str) 
             return gmpy2.exp(line(point)) if curved else line(point)
 
         points = list(zip(*xs, strict=True))
+        scene: tuple[Any, Any, str, str]
         if view == "curve":
             curve = [(x, fitted([x])) for x in along(xs[0])]
             scene = zip(xs[0], ys, strict=True), curve, columns[0].name, name
@@ -50,7 +51,7 @@ def draw(data: Dataset, model: Model, coefficients: Sequence[Value], view: str) 
         else:
             observed, lines = list(map(gmpy2.log, ys)) if curved else ys, list(map(line, points))
             noise = max(map(abs, observed)) * 1e-60  # of a perfect fit
-            errors = (
+            errors: Any = (
                 y - p if abs(y - p) > noise else 0 for y, p in zip(observed, lines, strict=True)
             )
             name = f"ln {name}" if curved else name

@@ -13,7 +13,9 @@ from tests.methods.regression.draws import METHODS, any_fit, column
 from tests.readback import confirm
 
 MAIN = {"x": [1, 2, 3, 4], "y": [2, 4, 9, 16], "degree": 2}
-NIST = "Norris Pontius NoInt1 NoInt2 Filip Longley".split() + [f"Wampler{k}" for k in range(1, 6)]
+NIST = ["Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley"] + [
+    f"Wampler{k}" for k in range(1, 6)
+]
 
 
 def words(solution, **options):
