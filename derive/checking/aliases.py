@@ -1,4 +1,4 @@
-"""A student's own letters for the coefficients, as their model gives them: y = mx + c."""
+"""A student's own letters for steps, such as the coefficients of their y = mx + c."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from derive.checking.replay import Replay, key
 from derive.core.claims import Chain, Link
-from derive.core.formula import Formula, Name, Product, Sum, map_operands, times
+from derive.core.formula import Formula, Name, Product, Sum, map_operands, times, walk
 from derive.core.names import typed
 
 
@@ -23,9 +23,12 @@ class Aliases:
             )
             ours = _coefficients(general)
             if theirs and ours and ours.keys() == theirs.keys() and ours != theirs:
-                self._meant = {theirs[term]: ours[term] for term in ours}
+                self._meant |= {theirs[term]: ours[term] for term in ours}
                 return True
         return False
+
+    def add(self, theirs: Name, ours: Name) -> None:
+        self._meant[theirs] = ours
 
     def applied(self, chain: Chain) -> Chain:
         """A chain in the method's letters."""
@@ -35,8 +38,8 @@ class Aliases:
         if link.formula is None:
             return link
         formula = self._renamed(link.formula)
-        is_renamed = isinstance(link.formula, Name) and link.formula in self._meant
-        return link._replace(formula=formula, text=typed(formula) if is_renamed else link.text)
+        is_renamed = any(isinstance(n, Name) and n in self._meant for n in walk(link.formula))
+        return link._replace(formula=formula, text=typed(formula)) if is_renamed else link
 
     def _renamed(self, formula: Formula) -> Formula:
         if isinstance(formula, Name):

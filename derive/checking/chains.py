@@ -33,6 +33,7 @@ class Chains:
     def __init__(self, ledger: Ledger, matcher: Matcher) -> None:
         self._ledger, self._matcher = ledger, matcher
         self._equations: list[tuple[Formula, Value]] = []  # that are not true
+        self._other_way = False  # whether a is the slope, say, and b the intercept
         self._scratch: set[Value] = set()  # the exact results of bare arithmetic
 
     def subject(self, chain: Chain) -> tuple[Link, list[Target]] | None:
@@ -57,6 +58,7 @@ class Chains:
         """
         if any(map(_has_plain_log, links)):
             return self._read_logs(links, target)
+        self._settle_letters(links, target)
         readings: list[Reading] = []
         twins: list[Target] = []
         for link in links:
@@ -86,6 +88,23 @@ class Chains:
                 continue
             readings.append(self.reading(link, target))
         return readings, twins
+
+    def _settle_letters(self, links: list[Link], target: Target | None) -> None:
+        """Take letters that could mean either of two steps the way that makes a chain true."""
+        named = [link for link in links if link.formula is not None and has_names(link.formula)]
+        if not named or not re.search(r"(?<![A-Za-z])[a-d](?![\w(])", named[0].text):
+            return
+        for _ in range(2):
+            for view in (View.TRUE, View.CARRIED):
+                with suppress(Unreadable):
+                    value = self.reading(named[0], target, view).value
+                    if target is None:
+                        right = self.reading(links[-1], None, view).value
+                    else:
+                        right = self._ledger.expected(target, view)
+                    if value == right:
+                        return
+            self._other_way = not self._other_way
 
     def _read_logs(
         self, links: list[Link], target: Target | None
@@ -168,6 +187,7 @@ class Chains:
                 return self.reading(first, None, view).value
             return MISSING
 
+        self._settle_letters(links, None)
         self.reading(first, None)  # says why, if it has no value
         numeric = [link for link in rest if link.formula is None or not has_names(link.formula)]
         if (
@@ -225,7 +245,12 @@ class Chains:
         methods = dict.fromkeys([target.method if target else matcher.methods[0], *matcher.methods])
         true = None if target is None else ledger.expected(target, View.TRUE)
         own = exact.letters(true) if isinstance(true, Value) else set()
-        return Binder(lambda: (ledger.run(method, view) for method in methods), matcher.scope, own)
+        return Binder(
+            lambda: (ledger.run(method, view) for method in methods),
+            matcher.scope,
+            own,
+            self._other_way,
+        )
 
     def _is_name(self, link: Link) -> bool:
         return any(self._matcher.named(link.text, link.formula))

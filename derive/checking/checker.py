@@ -18,7 +18,7 @@ from derive.checking.replay import Method, key
 from derive.checking.stages import Stages
 from derive.core.claims import Chain, Claim, Link, Remark, RowMoves
 from derive.core.exact import Value, letters
-from derive.core.formula import Grid
+from derive.core.formula import Grid, Name
 from derive.core.matrix import Matrix
 from derive.core.names import typed
 from derive.core.steps import Step
@@ -114,13 +114,32 @@ class _Checker:
             if stages := self._stages.show(line, figure, bool(last.bar), label):
                 yield from stages
                 return
-        if name is not None:
+        if labelled and (namesake := self._renamed(chain, targets)):
+            yield from self._claim(line, [namesake], [chain.links[1]])
+        elif name is not None:
             yield from self._claim(line, targets, links, name)
         elif self._last and chain.text.lstrip().startswith("="):
             yield from self._claim(line, self._last, links)
         else:
             self._last = []
             yield from self._unnamed(line, links, heading)
+
+    def _renamed(self, chain: Chain, targets: list[Target]) -> Target | None:
+        """The step that a matrix is, under a letter of the student's own: A for X."""
+        letter, given = chain.links[0].formula, chain.links[1]
+        if not (
+            isinstance(letter, Name) and len(letter.text) == 1 and isinstance(given.formula, Grid)
+        ):
+            return None
+        figure, ledger = self._chains.reading(given, None).figure, self._ledger
+        values = [ledger.done(target, View.TRUE) for target in targets]
+        if any(d.accepted(figure) or figure.like(quantity(d.step.value)) for d in values):
+            return None
+        if found := self._matcher.by_value(figure, or_answer=False):
+            name = ledger.done(found, View.TRUE).step.name
+            if isinstance(name, Name) and letter.text != "x":  # which is also the variable
+                self._aliases.add(letter, name)
+        return found
 
     def _claim(
         self, line: Line, targets: list[Target], links: list[Link], name: Link | None = None

@@ -5,8 +5,8 @@ A mistake is named only when it gives the student's value.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from itertools import chain, product
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, product, takewhile
 from time import thread_time
 from typing import Any, NamedTuple
 
@@ -43,11 +43,27 @@ class Detective:
         self._ledger = ledger
         self._kept: list[Supposition] = []  # each explained an earlier claim
         self._deadline = thread_time() + _SECONDS
-        self._upstream: tuple[tuple[Target, int], list[list[Done]]] | None = None
+        self._upstream: dict[tuple[Target, int], list[list[Done]]] = {}
 
     @property
     def is_spent(self) -> bool:
         return thread_time() > self._deadline
+
+    def rivals(self, target: Target, namesakes: Callable[[], Iterable[Target]]) -> list[Target]:
+        """The same step in each other method that comes to it by steps of its own."""
+
+        def approach(target: Target) -> tuple[str, ...]:
+            done = self._ledger.run(target.method, View.TRUE).done
+            return (*takewhile(target.id.__ne__, done), target.id)
+
+        if self.is_spent:
+            return []
+        true = self._ledger.expected(target, View.TRUE)
+        found = {approach(target): target}
+        for other in namesakes():
+            if self._ledger.expected(other, View.TRUE) == true:
+                found.setdefault(approach(other), other)
+        return list(found.values())[1:]
 
     def excuses(self, target: Target, fits: Fits) -> bool:
         """Whether a value follows from the student's own, by some way other than the method's."""
@@ -55,7 +71,7 @@ class Detective:
         # Logarithms are rounded as they are read off, whether or not that is written down.
         steps = ledger.run(target.method, View.TRUE).done.values()
         tabulated = any("tabulated" in done.step.operands for done in steps)
-        if not (ledger.slips or ledger.roundings or ledger.shortcuts or tabulated):
+        if not (ledger.is_own or tabulated):
             return False
         for view in self._views():
             done = ledger.done(target, view)
@@ -120,13 +136,24 @@ class Detective:
         self._kept += found
         return found
 
+    def trace_numbers(self, target: Target, fits: Fits, numbers: list[Value]) -> list[Supposition]:
+        """The unwritten step that a stray number in a substitution was put in for."""
+        steps = [done for group in self.upstream(target) for done in group[:_STEPS_TRIED]]
+        scalars = [done for done in steps if isinstance(done.carried, Value)]
+        for value, done in product([*numbers, *(-number for number in numbers)], scalars):
+            supposition = Supposition(ROUTE, (done.step,), {}, {done.step.id: value})
+            if self._gives(target, fits, supposition):
+                self._kept.append(supposition)
+                return [supposition]
+        return []
+
     def upstream(self, target: Target) -> list[list[Done]]:
         """The unwritten steps that the target depends on, by rule."""
         state = target, len(self._ledger.written)
-        if self._upstream is None or self._upstream[0] != state:
+        if state not in self._upstream:
             groups = [self._felt(target, group) for group in self._unwritten(target)]
-            self._upstream = state, [group for group in groups if group]
-        return self._upstream[1]
+            self._upstream[state] = [group for group in groups if group]
+        return self._upstream[state]
 
     def blame(self, target: Target) -> int | None:
         """The line of the earliest rounding that alone takes the target too far from the truth."""
@@ -183,7 +210,10 @@ class Detective:
             return []
         if len(group) == 1 or len(group) > _STEPS_TRIED or run is None:
             return group
-        return [done for done in group if self._felt(target, [done])]
+        half = len(group) // 2
+        if len(group) < 4:
+            return [done for done in group if self._felt(target, [done])]
+        return self._felt(target, group[:half]) + self._felt(target, group[half:])
 
     def _habits(self, group: list[Done]) -> Iterator[Supposition]:
         """Each other way of doing a rule, taken in all of its unwritten steps."""

@@ -9,6 +9,7 @@ from typing import Any
 
 from derive.checking.diagnosis import Detective, Supposition
 from derive.checking.figures import (
+    WHOLE,
     Figure,
     cells,
     quantity,
@@ -32,24 +33,29 @@ def explained(
     line: Line,
     figure: Figure,
     result: Grade,
-    targets: list[Target],
+    target: Target,
+    others: Callable[[], list[Target]],
     fits: Callable[[Any], bool],
+    strays: list[Value],
 ) -> Line:
     """A wrong line with the mistake behind it, or else with the steps that it may be in."""
-    target, *others = targets
     if line.reason == "value" and _is_coarse(figure, line):
         return line._replace(reason="coarse")
     telling = is_telling(figure, result.faults)
     freely = telling or min(figure.units.values(), default=1) >= 1  # no rounding to hide in
     found = detective.explain(target, fits) or detective.trace(target, fits, freely)
-    for other in others:
+    for other in () if found else others():
         found = found or detective.explain(other, fits)
     if found:
         return named(line, found)
     right = line.carried if line.after_mistake else line.expected
     if mistake := slip(figure, right, result.faults):
         return line._replace(mistake=mistake)
-    for other in others:
+    for supposition in detective.trace_numbers(target, fits, strays) if strays else ():
+        [step], [value] = supposition.slipped, supposition.values.values()
+        mistake = slip(Figure(value), step.value, [WHOLE])
+        return line._replace(mistake=mistake, slipped=(step,), stray=strays[0])
+    for other in () if found else others():
         found = found or detective.trace(other, fits, freely)
     if not found and len(line.entries) > 1 and isinstance(right, Matrix):
         # The mistake may have been made in some entries only.

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from typing import Any
 
 from derive.checking.diagnosis import Detective
@@ -61,15 +62,25 @@ class Judge:
             def fits(value: Any) -> bool:
                 return figure.fits(value) or any(r.loose.fits(value) for r in (last, readings[0]))
 
-            targets = [target, *(() if self._detective.is_spent else namesakes())]
+            others = cache(lambda: self._detective.rivals(target, namesakes))
             if (
                 (ledger.slips and ledger.done(target, View.CARRIED).accepted(figure))
-                or any(self._detective.excuses(other, fits) for other in targets)
+                or self._detective.excuses(target, fits)
+                or (ledger.is_own and any(self._detective.excuses(t, fits) for t in others()))
                 or implied(figure)
             ):
                 line, result = self._excused(line, true)
             else:
-                line = explained(self._detective, line, figure, result, targets, fits)
+                line = explained(
+                    self._detective,
+                    line,
+                    figure,
+                    result,
+                    target,
+                    others,
+                    fits,
+                    readings[0].strays(),
+                )
         elif line.reason == "link" and result.verdict == WRONG:
             line = named(line, self._detective.explain(target, figure.fits))
         if line.verdict == IMPRECISE:

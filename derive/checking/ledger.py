@@ -76,6 +76,11 @@ class Ledger:
             self._runs[method, view] = self.suppose(method, self.values[view])
         return self._runs[method, view]
 
+    @property
+    def is_own(self) -> bool:
+        """Whether the student has any values of their own by now: wrong or rounded ones."""
+        return bool(self.slips or self.roundings or self.shortcuts)
+
     def opened(self) -> list[str]:
         """The methods that have been run since the last row operation."""
         return [method for method, view in self._runs if view is View.TRUE]
@@ -87,7 +92,9 @@ class Ledger:
         variants: Mapping[str, Variant] | None = None,
         until: str | None = None,
     ) -> Replay:
-        return Replay(self.methods[method], values, self.moves, variants, until, self._work)
+        return Replay(
+            self.methods[method], values, self.moves, variants, until, self._work, self.written
+        )
 
     def reaching(self, target: Target, view: View) -> Replay:
         """A run that has the target, leaving out an impossible value if that is in the way."""

@@ -83,6 +83,13 @@ class Reading:
             return unit if 2 * max(gaps) > unit else unit / 2
         return unit / 2 if value >= 100 * unit else ZERO
 
+    def strays(self) -> list[Value]:
+        """The numbers in a substitution that are nowhere in the solution, if there is just one."""
+        literals = {node.value for node in walk(self.formula) if isinstance(node, Written)}
+        is_substitution = len(self.figure.units) < len(literals)
+        found: list[Value] = [n for n in literals if n > 1 and n not in self._sizes]
+        return found if is_substitution and len(found) == 1 else []
+
     def corrected(self, errata: list[Erratum]) -> Iterator[tuple[Figure, int]]:
         """The link with the student's earlier wrong numbers put right, and whose line they are."""
         rights: dict[Value, Erratum] = {}

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 
 from derive.checking.figures import Cell, cells, is_quantity, quantity, size
 from derive.checking.ledger import Target
-from derive.checking.replay import Replay, key
+from derive.checking.replay import Done, Replay, key
 from derive.core import exact, limits
 from derive.core.evaluation import Undefined, scalar
 from derive.core.formula import (
@@ -120,12 +120,21 @@ class UnknownName(Undefined):
 class Binder:
     """Puts values in place of the names in a formula, from the first of `runs` that has each.
 
-    `own` holds the letters of the value being claimed, which may be typed in either case.
+    `own` holds the letters of the value being claimed, which may be typed in either case. Names
+    that may each mean several steps are given them in order, or else the `other_way` round.
     """
 
-    def __init__(self, runs: Callable[[], Iterator[Replay]], scope: str, own: set[str]) -> None:
+    def __init__(
+        self,
+        runs: Callable[[], Iterator[Replay]],
+        scope: str,
+        own: set[str],
+        other_way: bool = False,
+    ) -> None:
         self._runs, self._scope, self._own = runs, scope, own
         self._among_matrices = False
+        self._meant: dict[str, str] = {}  # the step that each ambiguous name was taken for
+        self._other_way = other_way
         self.used: list[str] = []  # the steps that were named
 
     def __call__(self, formula: Formula) -> Formula:
@@ -232,10 +241,29 @@ class Binder:
             found = [(run.done[id], cell) for id, cell in names(run).find(text, fold)]
             found.sort(key=lambda f: isinstance(f[0].carried, Matrix) != self._among_matrices)
             near = [(done, cell) for done, cell in found if self._scope.startswith(done.scope)]
-            for done, cell in sorted(near, key=lambda pair: -len(pair[0].scope)) or found:
-                if is_quantity(value := Target("", done.step.id, cell).within(done.carried)):
-                    self.used.append(done.step.id)
-                    return value  # type: ignore[no-any-return]
+            near = sorted(near, key=lambda pair: -len(pair[0].scope)) or found
+            if done_cell := self._among(text, near):
+                done, cell = done_cell
+                self.used.append(done.step.id)
+                return Target("", done.step.id, cell).within(done.carried)  # type: ignore[no-any-return]
             if not is_name:
                 break  # its parts may be names in this method
         return None
+
+    def _among(
+        self, text: str, found: list[tuple[Done, Cell | None]]
+    ) -> tuple[Done, Cell | None] | None:
+        """Which step a name means, where it may mean several: the a and b of 5a + 2b."""
+        found = [pair for pair in found if is_quantity(quantity(pair[0].carried))]
+        if text == "x" and not self._among_matrices and found:
+            found = [pair for pair in found if not isinstance(pair[0].carried, Matrix)]
+        others = {id for name, id in self._meant.items() if name != text}
+        kin = [pair for pair in found if pair[0].step.rule == found[0][0].step.rule]
+        kin = [pair for pair in kin if pair[0].scope == found[0][0].scope]
+        free = [pair for pair in kin if pair[0].step.id not in others] or found
+        known = [pair for pair in found if pair[0].step.id == self._meant.get(text)]
+        if not (chosen := known or free[:: -1 if self._other_way else 1]):
+            return None
+        if chosen[0][1] is None and len(kin) > 1:
+            self._meant[text] = chosen[0][0].step.id
+        return chosen[0]

@@ -112,7 +112,21 @@ class Matcher:
         for group in (fresh, near):
             for target in filter(has_value, group):
                 return target
+        # Until a node's split is written, a branch's heading may be part of the node's own work.
+        above = [t for t in targets if 0 <= depth(t) < deepest and self._is_undecided(t)]
+        above.sort(key=lambda target: (-depth(target), target.id in ledger.written))
+        for target in filter(has_value, above):
+            self.scope = ledger.done(target, View.TRUE).scope
+            return target
         return (fresh or near)[0]
+
+    def _is_undecided(self, target: Target) -> bool:
+        """Whether the target's scope has a choice of branches that the work has yet to make."""
+        scope = self._ledger.done(target, View.TRUE).scope
+        return any(
+            done.scope == scope and "opens" in done.step.operands and id not in self._ledger.written
+            for id, done in self._ledger.run(target.method, View.TRUE).done.items()
+        )
 
     def enter_scope(self, text: str) -> bool:
         """Take a line as the heading of a case or a branch, if it is the title of one."""

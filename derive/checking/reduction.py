@@ -76,7 +76,7 @@ class Reduction:
         """A real matrix may have complex eigenvalues, and the reader took their i for a letter."""
         if any("i" in exact.letters(entry) for entry in self.now()):
             return claim
-        unit = {"i": exact.imaginary_unit()}
+        unit: dict[str, Value] = {"i": exact.imaginary_unit()}
         moves = (
             move._replace(terms=tuple((exact.substitute(c, unit), i) for c, i in move.terms))
             for move in claim.moves

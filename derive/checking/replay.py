@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from itertools import chain, islice
@@ -82,9 +82,10 @@ class Replay(Recorder):
         variants: Mapping[str, Variant] | None = None,
         until: str | None = None,
         work: str = "",
+        written: Container[str] = (),
     ) -> None:
         super().__init__()
-        self._work = work
+        self._work, self._written = work, written
         self._values, self._moves, self._variants, self._until = values, moves, variants, until
         self.done: dict[str, Done] = {}
         self.titles: dict[str, tuple[str, ...]] = {}
@@ -141,6 +142,9 @@ class Replay(Recorder):
 
     def found(self, pattern: str) -> list[str]:
         return re.findall(pattern, _folded(self._work))
+
+    def claimed(self, id: str) -> bool:
+        return id in self._written
 
     def answer(self, *ids: str) -> None:
         self.answers.append(ids)

@@ -39,6 +39,7 @@ class Line(NamedTuple):
     details: tuple[Any, ...] = ()
     mistake: str | None = None  # templates/mistakes/<mistake>.j2
     slipped: tuple[Step, ...] = ()  # the steps that the mistake was made in
+    stray: Any = None  # the wrong number that the line has in place of the slipped step
     others: tuple[str, ...] = ()  # further mistakes that give the same value
     stretch: tuple[Step, ...] = ()  # unwritten steps that an unexplained error may lie in
     source: int | None = None  # the line that this follows from, or whose rounding is to blame

@@ -104,7 +104,7 @@ class _Student(Recorder):
         if is_text:
             self.lines.append(f"{name} = {value}")
             return value
-        value = self._worked(step, value, rng, may_slip=accepts is None or not step.formulas == ())
+        value = self._worked(step, value, rng, may_slip=accepts is None or bool(step.formulas))
         links = [name, self._value(value)]
         substitution = _arithmetic(step.formulas[-1]) if step.formulas else None
         fair = substitution and not self.digits and evaluate(step.formulas[-1]) == step.value

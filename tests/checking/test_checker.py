@@ -78,7 +78,8 @@ def verdicts(problem, work):
         ("det", "R1 <-> R2 / R3 -> R3 - 0.667R1 / [3 -6 9; 0 1 5; 0 10 -5] / det = 165"),
         (
             "det",
-            "det = -|3 -6 9; 0 1 5; 2 6 1| / R3 -> 3R3 - 2R1 / = -1/3 |3 -6 9; 0 1 5; 0 30 -15| = 165",
+            "det = -|3 -6 9; 0 1 5; 2 6 1| / R3 -> 3R3 - 2R1 / "
+            "= -1/3 |3 -6 9; 0 1 5; 0 30 -15| = 165",
         ),
         ("2x2", r"\det A = 1\cdot\begin{vmatrix}1&2\\3&4\end{vmatrix} = -2 / [-2 1; 1.5 -0.5]"),
         ("2x2", "cofactors / 4 -3 / -2 1 / transpose / 4 -2 / -3 1 / inv = [-2 1; 1.5 -0.5]"),
@@ -88,6 +89,14 @@ def verdicts(problem, work):
         ("eigen", "det(A - λI) = λ^2 - 4λ + 3 = 0 / λ1 = 3, λ2 = 1 / v1 = [1;1] / v2 = [-1;1]"),
         ("qr", "Q = [-0.707 0.408; -0.707 -0.408; 0 0.816] / R = [-1.414 -0.707; 0 1.225]"),
         ("entropy", "H = -2/5log(2/5) - 3/5log(3/5) = 0.529 + 0.442 = 0.971"),
+        ("line", "5a + 2b = 17 / 2a + 10b = 29 / a = 2.435, b = 2.413"),
+        ("line", "5b + 2a = 17 / 2b + 10a = 29 / b = 2.435, a = 2.413"),
+        (
+            "quadratic",
+            "A = [1 1 1; 1 2 4; 1 3 9; 1 4 16] / b = [2; 4; 9; 16] / "
+            "A^T b = [31; 101; 355] / x = [2.25; -1.55; 1.25]",
+        ),
+        ("quadratic", "X'X = [354 100 30; 100 30 10; 30 10 4] / a = [1.25; -1.55; 2.25]"),
         ("dependent", "a0 = 0 / a1 = 0.1 / a2 = 0.5"),
     ],
 )
@@ -201,7 +210,8 @@ def test_early_rounding_is_blamed_on_its_line():
 
 
 def test_a_slip_after_a_legal_operation_is_placed_and_later_rows_follow():
-    work = "[1] - 2[2] -> [2] / 0 -7 2 | 1 -2 0 / R3 -> R3 - R1 / [2 -3 1|1 0 0; 0 -7 2|1 -2 0; 0 4 0|-1 0 1]"
+    work = "[1] - 2[2] -> [2] / 0 -7 2 | 1 -2 0 / R3 -> R3 - R1 / "
+    work += "[2 -3 1|1 0 0; 0 -7 2|1 -2 0; 0 4 0|-1 0 1]"
     assert verdicts("rows", work) == "correct wrong correct follows"
     assert checked("rows", work).report.first.entries == (((2, 3), 2, 3),)
 
@@ -209,6 +219,15 @@ def test_a_slip_after_a_legal_operation_is_placed_and_later_rows_follow():
 def test_an_unexplained_error_is_placed_among_the_unwritten_steps():
     first = checked("det", "C12 = 15 / det = 171").report.first
     assert [step.id for step in first.stretch] == ["cofactor[1,3]"]
+
+
+def test_a_wrong_number_in_a_substitution_is_traced_to_its_step():
+    work = "det = 4(620) - 10(530) + 30(100) = 180 / C12 = -530"
+    assert verdicts("quadratic", work) == "wrong follows"
+    text = " ".join(checked("quadratic", work).render().split())
+    assert "The 530 in this line stands for M₁₂" in text
+    first = checked("2x2", "A^-1 = 1/7 [4 -2; -3 1]").report.first
+    assert ([step.id for step in first.slipped], first.mistake) == (["det"], None)
 
 
 def test_a_zero_determinant_stops_the_follow_through():

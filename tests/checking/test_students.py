@@ -23,8 +23,8 @@ PROBLEMS = {
     "det": (lambda rng: derive.det(matrix(rng, rng.randint(2, 4))), 330),
     "inverse": (lambda rng: derive.inverse(matrix(rng, rng.randint(2, 3))), 330),
     "multiply": (lambda rng: derive.multiply(matrix(rng, 2, 3), matrix(rng, 3)), 260),
-    "line": (lambda rng: derive.fit(**decimals(rng, 5)), 90),
-    "quadratic": (lambda rng: derive.fit(**points(rng, 4), degree=2), 70),
+    "line": (lambda rng: derive.fit(**decimals(rng, 5)), 70),
+    "quadratic": (lambda rng: derive.fit(**points(rng, 4), degree=2), 50),
 }
 
 
