@@ -10,6 +10,7 @@ import sympy
 from sympy.printing.str import StrPrinter
 
 from derive.core.exact import Rational, Symbolic, Value, to_sympy
+from derive.core.logarithms import LogRatio, LogSum
 from derive.core.matrix import Matrix
 from derive.core.names import typed
 from derive.core.steps import Step
@@ -29,7 +30,7 @@ class _Syntax(StrPrinter):  # type: ignore[misc]
 
 
 def _text(value: Value) -> str:
-    if not isinstance(value, Symbolic):
+    if not isinstance(value, Symbolic) or isinstance(value, LogSum | LogRatio):
         return str(value)
     # Sorting the terms of a long constant would evaluate each of them many times over.
     expr = to_sympy(value)

@@ -83,6 +83,12 @@ class LogSum(Deferred):
 
     __radd__, __rmul__ = __add__, __mul__
 
+    def __repr__(self) -> str:
+        """In SymPy's syntax."""
+        pairs = sorted(self.multiples.items())
+        text = " + ".join(f"{c}" if p == 2 else f"{c}*log({p})/log(2)" for p, c in pairs)
+        return f" {text}".replace("+ -", "- ").replace(" 1*", " ").replace("-1*", "-").strip()
+
     def __eq__(self, other: object) -> bool:
         if isinstance(other, LogSum):
             return self.multiples == other.multiples
@@ -112,6 +118,9 @@ class LogRatio(Deferred):
 
     def __init__(self, top: LogSum, bottom: LogSum) -> None:
         self.top, self.bottom = top, bottom
+
+    def __repr__(self) -> str:
+        return f"({self.top})/({self.bottom})"
 
     @cached_property
     def close(self) -> Rational:

@@ -28,6 +28,7 @@ def test_arithmetic_agrees_with_sympy():
         ]:
             assert abs(exact.to_sympy(exact.real(mine)) - theirs) < 1e-50
             assert abs(exact.to_sympy(mine).evalf(70) - theirs) < 1e-50
+            assert abs(sympy.sympify(str(mine)).evalf(70) - theirs) < 1e-50
 
 
 def test_equal_values_are_equal_however_they_are_held():
