@@ -38,6 +38,6 @@ def decode(content: Content, encoding: str | None = None) -> str:
 
 def _known(encoding: str) -> str:
     try:
-        return codecs.lookup(encoding).name.removesuffix("-sig")
+        return codecs.lookup(str(encoding)).name.removesuffix("-sig")
     except (LookupError, ValueError):
         raise InputError(f"Unknown --encoding {excerpt(encoding)}. Try utf-8 or cp1252.") from None
