@@ -1,4 +1,4 @@
-"""Real constants whose exact forms are too long to compute with, such as a slope through logarithms.
+"""Real constants whose exact forms are too long to compute with, such as a slope in logarithms.
 
 Each is a SymPy expression that is built only when it is asked for, and a ball of about 120 digits
 around its value. Arithmetic runs on the balls. A result whose ball holds zero or a short fraction
@@ -170,6 +170,11 @@ def _settled(middle: Float, radius: Float, recipe: Recipe | None, length: int) -
 def about(middle: Rational | Float, radius: Rational | Float) -> Value:
     """A number that is known only by its digits, such as a quantile."""
     return _settled(gmpy2.mpfr(middle, _PRECISE.precision), gmpy2.mpfr(radius), None, 1)
+
+
+def digits_of(value: Value) -> Value:
+    """The same number without its expression."""
+    return Real(value.middle, value.radius, None, 1) if isinstance(value, Real) else value
 
 
 def root(value: Value, index: int = 2) -> Value:

@@ -18,7 +18,7 @@ def faithful_digits(
     coefficients: Sequence[Value],
     digits: int,
 ) -> int:
-    """`digits`, unless large terms cancel so that the rounded equation would miss the fitted values.
+    """`digits`, or more where terms cancel and the rounded equation would miss the fitted values.
 
     `layout` names the sum in each entry of [XᵀX | Xᵀy]. Rounding the coefficients by δ moves the
     fitted values by a sum of squares δᵀXᵀXδ, which is held against their own variation.

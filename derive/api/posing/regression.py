@@ -17,7 +17,7 @@ from derive.methods.regression import curves, normal_equations
 from derive.methods.regression import fit as least_squares
 from derive.methods.regression.model import Model
 from derive.methods.regression.question import Question
-from derive.methods.regression.sample import extent, gather, logged_columns, rows_of
+from derive.methods.regression.sample import EXPRESSED_ROWS, extent, gather, logged_columns, rows_of
 from derive.methods.regression.terms import polynomial_terms
 from derive.reading.datasets import read_dataset
 from derive.reading.values import read_assignments, read_number
@@ -164,12 +164,15 @@ Posed = tuple[Question, dict[str, Any], dict[str, Any]]
 def _from_data(
     model_of: Callable[[int], Model], table: Any, progress: Progress | None, reading: dict[str, Any]
 ) -> Posed:
-    def part(start: float, share: float) -> Progress | None:
-        return progress and (
-            lambda done: progress(start + share * done) if done < 1 or start else None
-        )
+    def read(done: float) -> None:
+        if progress and done < 1:  # a short table is done at once, and is to show no bar
+            progress(_READING * done)
 
-    data = read_dataset(table, purpose="fit", progress=part(0, _READING), **reading)
+    def summed(done: float) -> None:
+        if progress:
+            progress(_READING + (1 - _READING) * done)
+
+    data = read_dataset(table, purpose="fit", progress=read, **reading)
     model = model_of(len(data.features))
     columns: list[Any] = [*data.features, data.target]
     for j in logged_columns(model):
@@ -186,7 +189,7 @@ def _from_data(
             raise InputError(f"--weights cannot be negative, but {place}.")
         if not high:
             raise InputError("Every one of --weights is zero, which leaves nothing to fit.")
-    sample = gather(model, columns, data.weights, part(_READING, 1 - _READING))
+    sample = gather(model, columns, data.weights, summed)
     rows = rows_of(columns)
     given: dict[str, Any] = {
         "features": [feature.name for feature in data.features],
@@ -200,7 +203,11 @@ def _from_data(
     names = [
         (c.name, letter) for c, letter in zip(columns, letters, strict=True) if len(c.name) > 2
     ]
-    return Question(model, sample, names=names), given, {"data": data, "rows": shown, "centred": {}}
+    return (
+        Question(model, sample, names=names),
+        given,
+        {"data": data, "rows": shown, "expressed": data.size <= EXPRESSED_ROWS, "centred": {}},
+    )
 
 
 def _first(data: Dataset, column: Numbers, is_bad: Callable[[Rational], bool]) -> str:

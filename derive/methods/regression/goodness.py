@@ -133,6 +133,8 @@ def _sse(
     model, sample, yy = question.model, question.sample, normal.sums[question.model.yy]
     shortcut = yy - inner(a, normal.moment)
     expanded = shortcut + inner(a, normal.gram @ Matrix.vector(a) - normal.moment)
+    # The two are equal, but a student's slip may part them, and with logarithms this one is longer.
+    of_residuals = inner(sample.weights, (e * e for e in found.e))
     formulas: list[Formula] = [Series(model.weighed(Power(model.residual, 2)))]
     tabled = question.stats and sample.whole and not sample.gap
     listed = tabled or (found.telling and found.are_decimals)
@@ -157,7 +159,7 @@ def _sse(
         SSE._replace(asked=question.stats),
         SSE_NAME,
         *formulas,
-        value=inner(sample.weights, (e * e for e in found.e)) if sample.whole else expanded,
+        value=of_residuals if rec.checking and sample.whole else expanded,
         routes=routes,
         shortcut=not listed,
     )

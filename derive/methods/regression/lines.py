@@ -147,7 +147,7 @@ def by_centring(rec: Recorder, model: Model, normal: Normal, about: Centre) -> S
 
 
 def by_sums(rec: Recorder, model: Model, normal: Normal) -> Solved:
-    """One or two normal equations of a line are solved by formula, and any others by elimination."""
+    """A line or a single coefficient has a formula. Any other model is solved by elimination."""
     if not (model.is_line or len(model.terms) == 1) or not normal.system.det():
         return by_elimination(rec, model, normal)
     names = [model.sum_name(term) for row in model.layout for term in row]

@@ -17,6 +17,7 @@ from derive.methods.regression.terms import Term
 
 SHOWN_ROWS = 15  # above this, a page has the first and last rows, and sums in place of products
 WRITTEN_ROWS = 100  # nobody writes out a taller table
+EXPRESSED_ROWS = 30  # above this, results that hold logarithms are given by their digits
 _HEAD, _TAIL = 4, 2
 _LOG_BITS = 256  # after the point, in the logarithms of a long column
 
@@ -56,8 +57,12 @@ def gather(
 ) -> Sample:
     """`columns` are the features and then the target, before any logarithm is taken."""
     count, logged = len(columns[0].scaled), logged_columns(model)
+
+    def logarithm(value: Value) -> Value:
+        return reals.ln(value) if count <= EXPRESSED_ROWS else reals.digits_of(reals.ln(value))
+
     rows = [
-        tuple(reals.ln(value) if j in logged else value for j, value in enumerate(row))
+        tuple(logarithm(value) if j in logged else value for j, value in enumerate(row))
         for row in rows_of(columns)
     ]
     sample = Sample(

@@ -73,9 +73,7 @@ def sample_of(model: Model, summary: Summary) -> Sample:
         _uncentre(sums, summary.centred)
     missing = [term for term in model.sums if term not in sums and term != model.yy]
     if missing:
-        names = ", ".join(
-            typed(model.summand(t)).replace(" ", "") if any(t) else "n" for t in missing
-        )
+        names = ", ".join(_key(model, term) for term in missing[:8]) + ", …" * (len(missing) > 8)
         raise InputError(f"--sums lacks what this fit needs: {names}.")
     _refuse_impossible(model, sums)
     wanted = {term: sums[term] for term in model.sums if term in sums}
@@ -107,13 +105,20 @@ def _refuse_impossible(model: Model, sums: Mapping[Term, Value]) -> None:
     if model.yy in sums:
         rows.append([*(row[-1] for row in rows), sums[model.yy]])
         names.append(model.yy)
+    rank = 0
     for j, name in enumerate(names):
         pivot, *rest = rows[j][j:]
         if real(pivot) < 0 or (not pivot and any(rest)):
-            square = typed(model.summand(name)).replace(" ", "")
             raise InputError(
-                f"No data have these sums: the sum of {square} is too small beside the others. "
-                "Check each against the problem."
+                f"No data have these sums: the sum of {_key(model, name)} is too small beside the "
+                "others. Check each against the problem, and give rounded ones more digits."
             )
+        rank += bool(pivot)
         for i in range(j + 1, len(rows)) if pivot else ():
             rows[i] = [p - rows[i][j] / pivot * q for p, q in zip(rows[i], rows[j], strict=True)]
+    if model.one in sums and rank > real(sums[model.one]):
+        raise InputError(f"No data have these sums: they need at least {rank} points. Check n.")
+
+
+def _key(model: Model, term: Term) -> str:
+    return typed(model.summand(term)).replace(" ", "") if any(term) else "n"

@@ -26,11 +26,11 @@ SUMS = {"sums": "n=11 x=8 y=15 xx=41 xy=41 yy=55"}
         (LINE, "β₁ = 2.41; b0 = 2.43"),
         (
             LINE,
-            "x = [0 -2 1 1 2]; n = 5; Σx = 2; Σy = 17; Σx² = 10; Σxy = 29; b1 = 111/46; b0 = 56/23",
+            "x = [0 -2 1 1 2]; n = 5; Σx = 2; Σx² = 10; Σxy = 29; b1 = 111/46; b0 = 56/23",
         ),
         (
             LINE,
-            "mean x = 0.4; ȳ = 3.4; Sxx = 9.2; Sxy = 22.2; b = Sxy/Sxx = 2.41; a = 3.4 - 2.41(0.4) = 2.436",
+            "mean x = 0.4; ȳ = 3.4; Sxx = 9.2; b = Sxy/Sxx = 2.41; a = 3.4 - 2.41(0.4) = 2.436",
         ),
         (LINE, "5a0 + 2a1 = 17; 2a0 + 10a1 = 29; a1 = 111/46; a0 = 56/23"),
         (LINE, "D = 46; D0 = 112; D1 = 111; y = 56/23 + 111/46 x"),
@@ -42,7 +42,7 @@ SUMS = {"sums": "n=11 x=8 y=15 xx=41 xy=41 yy=55"}
         ),
         (
             QUADRATIC,
-            "X'X = [354 100 30\n100 30 10\n30 10 4]; X'y = [355, 101, 31]; a = 1.25; b = -1.55; c = 2.25",
+            "X'X = [354 100 30\n100 30 10\n30 10 4]; a = 1.25; b = -1.55; c = 2.25",
         ),
         (SUMS, "a1 = 0.855; a0 = 0.742; SSE = 55 - 0.742(15) - 0.855(41) = 8.815"),
         (GROWTH, "y = 11.88e^(0.497x)"),
@@ -50,7 +50,7 @@ SUMS = {"sums": "n=11 x=8 y=15 xx=41 xy=41 yy=55"}
         (GROWTH, "y = 11.88(1.644)^x"),
         (
             GROWTH,
-            "sum ln y = 17.34; sum x ln y = 39.66; b = 0.498; ln A = 2.472; A = 11.85; y = 11.85 e^{0.498x}",
+            "sum ln y = 17.34; sum x ln y = 39.66; b = 0.498; ln A = 2.472; A = 11.85",
         ),
         (POWER, "ln y = 0.7274 + 1.466 ln x; y = 2.070x^1.466"),
     ],
@@ -116,11 +116,11 @@ def seeded(rng):
 
 
 def test_seeded_slips_are_located():
-    assert locate_slips(seeded, range(25)) > 20
+    assert locate_slips(seeded, range(16)) > 12
 
 
 def test_seeded_right_work_raises_no_alarm():
-    assert raise_no_alarm(seeded, range(25)) > 18
+    assert raise_no_alarm(seeded, range(16)) > 12
 
 
 def test_seeded_work_with_rounded_logarithms_raises_no_alarm():

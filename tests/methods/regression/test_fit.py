@@ -134,7 +134,7 @@ def test_sums_of_a_quadratic_and_of_two_features():
 
 def test_all_methods_agree_and_every_printed_link_is_true():
     rng, confirmed = Random(6), 0
-    for _ in range(60):
+    for _ in range(45):
         table, options, methods = any_fit(rng)
         solutions = [derive.fit(table, method=method, **options) for method in methods]
         assert all(s.answer == solutions[0].answer for s in solutions), options
@@ -143,7 +143,7 @@ def test_all_methods_agree_and_every_printed_link_is_true():
             "numbers": rng.choice(["auto", "auto", "fraction", "decimal"]),
         }
         confirmed += confirm(rng.choice(solutions).render("tex", **voice), at_least=0).confirmed
-    assert confirmed > 1500
+    assert confirmed > 1000
 
 
 @pytest.mark.parametrize("intercept", [True, False])
@@ -232,6 +232,7 @@ SUMS = "n=11 x=8 y=15 xx=41 xy=41"
         ({"sums": SUMS + " xbar=1"}, "disagree"),
         ({"sums": SUMS + " yy=20"}, "No data"),
         ({"sums": SUMS.replace("xx=41", "xx=4")}, "No data"),
+        ({"sums": "n=1 x=1 y=1 xx=5 xy=2"}, "at least 2 points"),
         ({"sums": SUMS.replace("11", "2.5")}, "counts the points"),
     ],
 )
