@@ -5,13 +5,14 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
 from random import Random, SystemRandom
 from typing import Any, NamedTuple
 
 from derive.api import drawing, files
 from derive.api.options import settle
-from derive.classroom import fields, folders, record
+from derive.classroom import fields, folders, record, workers
 from derive.classroom.pages import Paper, Task, papers
 from derive.classroom.record import Posed, Record
 from derive.classroom.scripts import is_filled_in
@@ -63,16 +64,24 @@ def handout(
     if old:
         _refuse_another_draw(folder, old, drawn)
 
-    sheets = []
-    for number, tasks in enumerate(solved, 1):
-        questions, key, work = papers(described, number, count, tasks, presentation)
-        contents |= folders.printed(questions, folder / "students", f"sheet-{number:02}", chosen)
-        contents |= folders.printed(key, folder / "keys", f"key-{number:02}", chosen)
-        contents[folder / "students" / f"work-{number:02}.txt"] = work
-        sheets.append(questions)
-        progress(number / (count * 1.15))
-    if "pdf" in chosen:
-        contents[folder / PILE] = _pile(sheets, described.settings["duplex"])
+    def papers_of(number: int) -> tuple[Paper, Paper, Callable[[], str]]:
+        return papers(described, number, count, solved[number - 1], presentation)
+
+    def variant(number: int) -> dict[Path, str | bytes]:
+        questions, key, work = papers_of(number)
+        return {
+            **folders.printed(questions, folder / "students", f"sheet-{number:02}", chosen),
+            **folders.printed(key, folder / "keys", f"key-{number:02}", chosen),
+            folder / "students" / f"work-{number:02}.txt": work(),
+        }
+
+    def pile() -> dict[Path, str | bytes]:
+        sheets = [papers_of(number)[0] for number in range(1, count + 1)]
+        return {folder / PILE: _pile(sheets, described.settings["duplex"])}
+
+    jobs: list[Callable[[], Any]] = [partial(variant, number) for number in range(1, count + 1)]
+    for made in workers.run(jobs + [pile] * ("pdf" in chosen), progress):
+        contents |= made
     _spare_files(contents, folder, old is not None)
     folders.write(contents, described.inputs)
     return Handout(folder, seed, count, tuple(contents))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
@@ -12,12 +13,13 @@ from typing import Any, NamedTuple
 
 from derive.api import files
 from derive.api.printable import Printable
-from derive.classroom import folders, record, results, scripts
+from derive.classroom import folders, record, scripts, workers
+from derive.classroom.feedback import feedback_for
 from derive.classroom.marker import Marker
-from derive.classroom.results import Row
+from derive.classroom.summary import Outcome, outcome, summary_of
+from derive.classroom.table import Row, csv_of
 from derive.core.errors import InputError, OutputWarning, excerpt
 
-FEEDBACK_FORMAT = "pdf"
 _WRITTEN = "marks.sha256"  # of each table as written, to tell one that was edited
 _LONGEST_NAME = 180  # bytes of a file's stem
 
@@ -35,7 +37,7 @@ def mark(
     output: str | os.PathLike[str] | None = None,
     *,
     feedback: str | os.PathLike[str] | None = None,
-    format: str | Iterable[str] = FEEDBACK_FORMAT,
+    format: str | Iterable[str] = "html",
     templates: str | os.PathLike[str] | None = None,
     progress: Callable[[float], None] = lambda fraction: None,
     **marking: Any,
@@ -60,16 +62,19 @@ def mark(
     marker = Marker(drawn, marking)
     found = scripts.find(inbox, [week, returned, table, *_copies(table, 99)])
 
-    everyone, contents = [], dict[Path, str | bytes]()
-    for stem, (student, path) in zip(_stems(found), found.items(), strict=True):
-        everyone.append(marked := marker.mark(student, path))
-        paper = results.feedback(marked, drawn, presentation)
-        contents |= folders.printed(paper, returned, stem, chosen)
-        progress(len(everyone) / len(found))
-    summary = results.summary(everyone, drawn, presentation)
+    def one(student: str, stem: str) -> tuple[Outcome, dict[Path, str | bytes]]:
+        marked = marker.mark(student, found[student])
+        paper = feedback_for(marked, drawn, presentation)
+        return outcome(marked), folders.printed(paper, returned, stem, chosen)
+
+    done = workers.run(
+        [partial(one, *pair) for pair in zip(found, _stems(found), strict=True)], progress
+    )
+    summary = summary_of([result for result, _ in done], drawn, presentation)
+    contents = {path: content for _, made in done for path, content in made.items()}
     contents |= folders.printed(summary, week, "summary", chosen)
-    rows = list(map(results.row, everyone))
-    text = results.table(rows, len(drawn.sheet.questions)).encode()
+    rows = [result.row for result, _ in done]
+    text = csv_of(rows, len(drawn.sheet.questions)).encode()
     kept = _keep_edited(table, text, source.with_name(_WRITTEN))
     folders.write({**kept, table: text, **contents}, [source, *found.values()])
     for copy in kept.keys() - {source.with_name(_WRITTEN)}:

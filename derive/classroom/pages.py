@@ -134,7 +134,7 @@ def below_statement(document: Document) -> list[Block]:
 
 def papers(
     sheet: Sheet, variant: int, count: int, tasks: Sequence[Task], presentation: Mapping[str, Any]
-) -> tuple[Paper, Paper, str]:
+) -> tuple[Paper, Paper, Callable[[], str]]:
     """A variant's sheet, its key and its work file. `count` is the number of variants."""
 
     def data(solved: bool) -> dict[str, Any]:
@@ -150,6 +150,10 @@ def papers(
     context = {"variant": variant, "count": count, "tasks": tasks}
     questions = Paper("sheet", sheet, lambda: data(False), presentation, **context)
     key = Paper("key", sheet, lambda: data(True), presentation, **context)
-    head = Paper("work", sheet, dict, presentation, **context).comments()
-    parts = (f"problem {number}\n{task.blanks}" for number, task in enumerate(tasks, 1))
-    return questions, key, "\n\n".join([f"variant = {variant}\n{head}", *parts])
+
+    def work() -> str:
+        head = Paper("work", sheet, dict, presentation, **context).comments()
+        parts = (f"problem {number}\n{task.blanks}" for number, task in enumerate(tasks, 1))
+        return "\n\n".join([f"variant = {variant}\n{head}", *parts])
+
+    return questions, key, work

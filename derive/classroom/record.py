@@ -93,6 +93,8 @@ def load(path: Path) -> Record:
                 [_posed(q, p, data) for q, p in zip(sheet.questions, v["problems"], strict=True)]
                 for v in whole["variants"]
             ]
+            if not variants:
+                raise ValueError
             return Record(sheet, int(whole["seed"]), variants)
         except InputError:
             raise

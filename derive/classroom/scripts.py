@@ -21,22 +21,28 @@ _NOT_PLAIN = (b"%PDF", b"PK\3\4", b"{\\rtf", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"
 
 _OPENING = r"(?P<comment>#[# ]*)?[-=*_ \[\"]*(?:\\(?:sub)?section\*?\{)?"
 _NUMBER = (
-    r"\.? ?(?:(?:no|nr|number)\.? ?)?[*_]*[=:#_-]?[*_ \"]*(?P<number>[0-9]{1,6})(?![0-9]|[.,][0-9])"
+    r"\.? ?(?:(?:no|nr|number)\.? ?)?[*_]*[=:#_,;-]?[*_ \"]*"
+    r"(?P<number>[0-9]{1,6})(?![0-9]|[.,][0-9])"
 )
-_VARIANT = re.compile(rf"{_OPENING}(?:variant|version){_NUMBER}(?![a-z])", re.IGNORECASE)
+_VARIANT = re.compile(rf"{_OPENING}variant{_NUMBER}(?![a-z])", re.IGNORECASE)
+# Failing that, one of the first lines may mention it: "Ann Lee, version 3".
+_MENTION = re.compile(rf"(?P<comment>).*\b(?:variant|version){_NUMBER}", re.IGNORECASE)
+_FIRST_LINES = 10
 _ENDING = r"(?:[ *_=\]}-]*|[*_]* ?[.:)(,/#–—-](?P<rest>.*))"
 # The ways to head a problem. A later one is heeded only for problems that no earlier one heads.
 _HEADINGS = (
     re.compile(rf"{_OPENING}(?i:problem|question|exercise|task|prob){_NUMBER}{_ENDING}"),
     re.compile(rf"{_OPENING}(?i:problem|question){_NUMBER} (?P<rest>[^=]*(?:=.*)?)"),
-    re.compile(rf"{_OPENING}(?:Q|Qn|Ex|P)\.? ?(?P<number>[0-9]{{1,2}}){_ENDING}"),
+    re.compile(rf"{_OPENING}(?:Q|Qn|Ex|P)\.? ?(?P<number>[0-9]{{1,2}})(?! ?=$){_ENDING}"),
 )
 # These may be a vector of QR or a numbered step, so they count only if nothing else is a heading.
 _LAST_RESORTS = (
     re.compile(rf"{_OPENING}[qp]\.? ?(?P<number>[0-9]{{1,2}})[.:)]?(?P<rest>)"),
     re.compile(r"(?P<comment>#[# ]*)?\(?(?P<number>[0-9]{1,2})[.)](?P<rest>)"),
 )
-_ABOUT_STUDENT = re.compile(r"\W*(?:name|student|id|date|group|matric|e-?mail)", re.IGNORECASE)
+_ABOUT_STUDENT = re.compile(
+    r"\W*(?:name|student(?: \w+)?|id|date|group|e-?mail)\W* ?[=:]", re.IGNORECASE
+)
 
 
 class Script(NamedTuple):
@@ -120,6 +126,8 @@ def split(text: str, variants: int, problems: int) -> Script:
     lines = _lines(text)
     tidy = list(map(_tidy, lines))
     stated = {k: found for k, line in enumerate(tidy) if (found := _VARIANT.match(line))}
+    first = enumerate(tidy[:_FIRST_LINES])
+    stated = stated or {k: found for k, line in first if (found := _MENTION.match(line))}
     variant = _variant(stated, variants)
     headings = _headings(tidy, problems)
     if not headings and problems > 1:
@@ -129,7 +137,7 @@ def split(text: str, variants: int, problems: int) -> Script:
     for k, line in enumerate(lines):
         if k in headings:
             current, rest = int(headings[k]["number"]), headings[k]["rest"] or ""
-            line = line[line.find(rest.split()[0]) :] if "=" in rest else ""
+            line = re.sub(r"^\D*\d+[*_ ]*[.:)]?", "", line) if "=" in rest else ""
         elif k in stated or _ABOUT_STUDENT.match(line):
             continue
         if current:

@@ -33,11 +33,22 @@ def is_slip(line: Line, report: Report) -> bool:
 
 def short_cut(report: Report) -> Line | None:
     """The first wrong value that makes what follows from it easy: det = 1, or XᵀX = I."""
-    return next((line for line in report.lines if line.verdict == WRONG and _eases(line)), None)
+    easier = [
+        line for line in report.lines if line.verdict in (WRONG, FOLLOWS) and _is_easier(line)
+    ]
+    for line in easier:
+        # One cofactor of nine, or one entry of a matrix, may leave the rest as hard as it was.
+        is_one_of_many = not isinstance(line.given, Matrix) and (
+            str(line.step).endswith("]") or isinstance(line.worked and line.worked.value, Matrix)
+        )
+        if line.verdict == WRONG and (not is_one_of_many or line is not easier[-1]):
+            return line
+    return None
 
 
-def _eases(line: Line) -> bool:
-    right = line.expected if line.carried is None else line.carried
+def _is_easier(line: Line) -> bool:
+    """Whether a value has 0 or ±1 where the right one has not. A matrix needs two more of them."""
+    right = line.expected if line.carried is None or line.verdict == FOLLOWS else line.carried
     given, due = _entries(line.given), _entries(right)
     if not given or len(given) != len(due) or line.step is None or line.reason == "coarse":
         return False
@@ -45,13 +56,7 @@ def _eases(line: Line) -> bool:
         sum(a in plain for a in given) - sum(a in plain for a in due)
         for plain in ((0,), (0, 1, -1))
     )
-    if len(given) > 1:
-        return gain > 1 and not line.mistake
-    # One cofactor of nine, or one entry of a matrix, leaves the rest as hard as it was.
-    is_one_of_many = line.step.endswith("]") or isinstance(
-        line.worked and line.worked.value, Matrix
-    )
-    return gain > 0 and not is_one_of_many
+    return gain > 1 and not line.mistake if len(given) > 1 else gain > 0
 
 
 def _entries(value: Any) -> list[Value]:

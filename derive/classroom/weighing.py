@@ -36,11 +36,11 @@ def method_of(run: Callable[[Recorder], Any]) -> Method:
 
 def part_of(id: str) -> str:
     """The steps of one rule, in one case or branch, are one part: all nine cofactors."""
-    return re.sub(r"\[[^\[\]]*\]$", "", id)
+    return re.sub(r"\[[^\[\]]*\]$", "[]", id)
 
 
 def rule_of(id: str) -> str:
-    return part_of(id).rpartition("/")[2]
+    return part_of(id).removesuffix("[]").rpartition("/")[2]
 
 
 def is_stage(id: str) -> bool:
@@ -71,7 +71,7 @@ def plan(report: Report, steps: dict[str, Step]) -> Plan:
         if id in final or id in after or (step and not _is_work(step)):
             continue
         parts.setdefault(part_of(id), []).append(id)
-    asked = parts.keys() & {ROWS.name, *map(part_of, report.asked)}
+    asked = parts.keys() & {f"{ROWS.name}[]", *map(part_of, report.asked)}
     return Plan((*answer, *extra), parts, len(asked) or min(len(parts), _UNGUIDED), asked)
 
 

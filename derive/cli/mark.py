@@ -20,7 +20,7 @@ def configure(parser: Parser) -> None:
         "--format",
         action="append",
         metavar="pdf|tex|md|html|text|json",
-        help="of the feedback and the summary; repeatable (pdf)",
+        help="of the feedback and the summary; repeatable (html)",
     )
     add("--templates", metavar="DIR", help="a folder of templates that replace the built-in ones")
     rule = parser.add_argument_group("the marking rule, in place of the sheet's")

@@ -12,6 +12,8 @@ from derive.core.logarithms import LogSum
 from derive.core.matrix import Matrix
 from derive.core.steps import Step
 
+_OPERATION = 4  # choosing a row operation and writing it down, in digits
+
 
 class Effort(NamedTuple):
     denominator: int  # the largest in any step
@@ -25,7 +27,8 @@ def effort(trace: Step, recipe: Recipe) -> Effort:
         for number in () if step.rule.name in recipe.aside else _numbers(_new(step)):
             p, q = abs(int(number.numerator)), int(number.denominator)
             below, above = max(below, q), max(above, p)
-            work += 1 + log10(p) + 2 * log10(q) if p else 0
+            work += 1 + log10(p) + 2 * log10(q) if p else 0.5
+        work += _OPERATION * len(step.operands.get("operations", ()))
         if step.rule.name == recipe.last:
             break
     return Effort(below, above, work)
