@@ -47,6 +47,8 @@ def _convert(
     def convert(part: Any) -> Any:
         if isinstance(part, Rational | Symbolic):
             return value(part)
+        if isinstance(part, sympy.Expr):  # a value that a method wants kept in this form
+            return part if value is to_sympy else str(_Syntax().doprint(part))
         if isinstance(part, Matrix):
             return matrix([list(map(value, row)) for row in part.rows])
         if hasattr(part, "_asdict"):

@@ -82,7 +82,9 @@ def non_zero(value: Value) -> Relation:
     constant = parts.pop((), exact.ZERO)
     if len(parts) == 1 and all(len(monomial) == 1 for monomial in parts):
         [coefficient] = parts.values()
-        return Relation((value - constant) / coefficient, "≠", -constant / coefficient)
+        power, level = (value - constant) / coefficient, -constant / coefficient
+        if next(iter(parts))[0][1] == 1 or not is_negative(level):
+            return Relation(power, "≠", level)
     return Relation(factored(value), "≠", 0)
 
 

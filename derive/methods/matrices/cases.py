@@ -100,9 +100,9 @@ def _special(
     letters = letters_in(assumed)
     told: dict[str, Any] = {"assumed": tuple(assumed), "undefined": undefined}
     if len(letters) != 1:
-        special = _unobstructed(M, outcome.obstacles, undefined)
+        special = _unobstructed(next(iter(assumed.values()), M), outcome.obstacles, undefined)
         rec.step(SPECIAL, value=None, letter=None, solved=bool(special), **told)
-        return (*assumed, *undefined), special
+        return polynomials.provisos(assumed, M, real=not family.complex), special
 
     [letter] = letters
     needed, unsolved, never, harmless, found = [], [], [], [], {}

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
+from functools import partial
 from math import inf, prod
+from operator import eq
 from typing import NamedTuple
 
 from derive.core import exact
@@ -33,9 +35,11 @@ POLYNOMIAL = Rule(
     ("p", "characteristic polynomial", "char poly", "characteristic equation", "det"),
     asked=True,
 )
+RENAMED = Rule("renamed")  # the same polynomial in a letter of the student's
 FACTORS = Rule("factors")
 FACTOR = Rule("factor")
 
+_NAMES = ("p({})", "χ({})", "f({})", "det(A - {}I)", "|A - {}I|", "det({}I - A)", "|{}I - A|")
 _EXPANDED = 4  # the largest matrix whose determinant is expanded on the page
 
 
@@ -78,7 +82,6 @@ def characteristic(rec: Recorder, A: Matrix, letter: str) -> tuple[Value, list[F
     M, expanded = shifted(A, x), n <= _EXPANDED or cofactors.is_triangular(A)
     with rec.under("characteristic") as steps:
         formulas = cofactors.expansion(rec, M, {}) if expanded and n > 1 else []
-    others = ("p({})", "χ({})", "f({})", "|A - {}I|", "det({}I - A)", "|{}I - A|")
     p = rec.step(
         POLYNOMIAL,
         call("det", shifted_name(x)),
@@ -86,7 +89,7 @@ def characteristic(rec: Recorder, A: Matrix, letter: str) -> tuple[Value, list[F
         *formulas,
         value=p,
         steps=steps,
-        spellings=[other.format(letter) for other in others],
+        spellings=[name.format(letter) for name in _NAMES],
         accepts=lambda given: given == -ours,
         mistakes=lambda: [("ad-plus-bc", M[0, 0] * M[1, 1] + M[0, 1] * M[1, 0])] if n == 2 else [],
         collected=written(p, letter) if letter in exact.letters(p) else p,
@@ -94,6 +97,10 @@ def characteristic(rec: Recorder, A: Matrix, letter: str) -> tuple[Value, list[F
         letter=name,
         **cofactors.manner(M),
     )
+    for other in sorted({"x", "t"} - exact.letters(ours)) if rec.checking else ():
+        same = exact.substitute(ours, {letter: exact.symbol(other)})
+        names = [name.format(other) for name in _NAMES]
+        rec.step(RENAMED, at=(other,), value=same, spellings=names, accepts=partial(eq, -same))
     if letter in exact.letters(exact.denominator(p)) or len(coefficients(p, letter)) != n + 1:
         raise ArithmeticError("this polynomial has the wrong degree")
 

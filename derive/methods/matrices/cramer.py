@@ -13,6 +13,7 @@ from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
 from derive.core.steps import Rule
 from derive.methods.matrices import cofactors
+from derive.methods.matrices.polynomials import conditions
 
 REPLACED = Rule("replaced", asked=True)
 QUOTIENT = Rule("quotient")
@@ -52,8 +53,17 @@ def by_cramer(rec: Recorder, A: Matrix, b: Matrix, unknowns: Sequence[Name]) -> 
         numerators.append((name, value))
     if not D:
         return Quotients(None, D)
+    assumed = conditions([D])
     x = [
-        rec.step(QUOTIENT, None, Quotient(name, _D), Quotient(value, D), at=(j,), unknown=unknown)
+        rec.step(
+            QUOTIENT,
+            None,
+            Quotient(name, _D),
+            Quotient(value, D),
+            at=(j,),
+            unknown=unknown,
+            assumed=assumed,
+        )
         for j, (unknown, (name, value)) in enumerate(zip(unknowns, numerators, strict=True), 1)
     ]
     return Quotients(Matrix.vector(x), D)

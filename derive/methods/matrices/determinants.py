@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from math import prod
 from typing import NamedTuple
 
+import sympy
+
 from derive.core.evaluation import scalar
-from derive.core.exact import ONE, Value
+from derive.core.exact import ONE, Expr, Value, factors, letters, to_sympy
 from derive.core.formula import Formula, Neg, Quotient, Sum, Transpose, call, dot
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
@@ -23,7 +25,7 @@ _EXPANDED = 6  # the largest matrix with letters or roots that is checked by its
 
 
 class Determinant(NamedTuple):
-    det: Value
+    det: Value | Expr  # in factors, if it has letters
 
 
 def by_cofactors(rec: Recorder, A: Matrix) -> Value:
@@ -81,4 +83,7 @@ def det(rec: Recorder, A: Matrix, method: str) -> Determinant:
         else:
             U = reduce_rows(Recorder(), A.T, form="echelon")
             rec.step(CHECK, call("det", Transpose(A_NAME)), _from_echelon(U)[0], line=None)
-    return Determinant(value)
+    if not letters(value):
+        return Determinant(value)
+    number, powers = factors(value)
+    return Determinant(sympy.Mul(to_sympy(number), *(to_sympy(f) ** k for f, k in powers)))

@@ -28,6 +28,7 @@ NULL_SPACE = Rule(
         *("kernel", "ker", "ker A", "null space basis", "basis of null space"),
     ),
     asked=True,
+    phrases=(("(nullspace|kernel)(istrivial|isonlythezero)|trivial(nullspace|kernel)", ZERO),),
 )
 COLUMN_SPACE = Rule(
     "column_space",
@@ -67,7 +68,7 @@ def rref(rec: Recorder, A: Matrix, complex: bool) -> Echelon:
 
 def _work(rec: Recorder, A: Matrix, start: Matrix | None, fixed: list[str]) -> Outcome:
     R, pivots, _, assumed = reduce_rows(rec, start or A)
-    (m, n), rank = A.shape, len(pivots)
+    n, rank = A.shape[1], len(pivots)
     rec.step(RREF, call("rref", A_NAME), value=R)
     rec.step(PIVOTS, value=tuple(j + 1 for j in pivots) or None)
     rec.step(RANK, call("rank", A_NAME), value=rank)
@@ -80,14 +81,14 @@ def _work(rec: Recorder, A: Matrix, start: Matrix | None, fixed: list[str]) -> O
         spaces.record_basis(rec, NULL_VECTOR, null_space, names, ("v", "v1"), fixed)
     columns = [A.column(j) for j in pivots]
     free = [j + 1 for j in range(n) if j not in pivots]
-    for rule, name, basis, size, steps in (
-        (NULL_SPACE, "Nul", null_space, n, vectors),
-        (COLUMN_SPACE, "Col", columns, m, []),
+    for rule, name, basis, steps in (
+        (NULL_SPACE, "Nul", null_space, vectors),
+        (COLUMN_SPACE, "Col", columns, []),
     ):
         rec.step(
             rule,
             call(name, A_NAME),
-            value=spaces.side_by_side(basis or [Matrix.vector([ZERO] * size)]),
+            value=spaces.side_by_side(basis) if basis else ZERO,
             steps=steps,
             accepts=partial(spaces.is_basis, ours=basis, fixed=fixed),
             mistakes=partial(_reduced_columns, R, pivots if rule is COLUMN_SPACE else ()),

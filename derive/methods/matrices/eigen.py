@@ -68,16 +68,19 @@ def eigen(rec: Recorder, A: Matrix) -> Eigen:
     numbers = _record_values(rec, listed, letter)
     spaces.allow_letters(rec, ("x", "y", "z", *(f"x_{j}" for j in range(1, n + 1))))
 
-    rounded = any(root.exactly for root in roots.values())
+    awkward = any(root.basis for root in roots.values())  # then AP = PD is too long a check
     bases: dict[Value, list[Matrix]] = {}
     assumed = [a - b for a, b in combinations(values, 2)] if fixed else []
     ways: list[list[str]] = [[], []]
     for k, value in enumerate(values, 1):
-        _, factor, basis, exactly = roots[value]
+        _, factor, basis, _ = roots[value]
         first, raw, conjugate = sum(map(len, bases.values())) + 1, None, False
+        first = first if len(listed) > len(values) else next(iter(numbers[value]), first)
         marks = ("", *range(1, n + 1)) if rec.checking else ()
         headings = [title for mark in marks for title in titles(f"{letter}{mark}", value)]
         with rec.under(f"space[{k}]", headings) as steps:
+            if rec.checking:
+                rec.step(Rule("title"), value=value)
             if basis is not None:
                 assumed += [eigenvectors.independence(basis)] if fixed else []
             elif conjugate := _is_mirrored(rec, A, value, bases):
@@ -89,9 +92,14 @@ def eigen(rec: Recorder, A: Matrix) -> Eigen:
             bases[value] = eigenvectors.record(rec, basis, first, numbers[value], fixed)
             ways[0] += (rec.identify(EIGENVECTOR, (j,)) for j in range(1, len(basis) + 1))
             ways[1].append(rec.identify(EIGENSPACE))
-            if exactly is None and not rec.checking and (len(listed) > len(values) or rounded):
+            if not (roots[value].basis or rec.checking) and (len(listed) > len(values) or awkward):
                 eigenvectors.check(rec, A, value, basis, first)
-        told = {"multiplicity": factor.power, "raw": raw, "basis": basis, "conjugate": conjugate}
+        told: dict[str, Any] = {
+            "multiplicity": factor.power,
+            "raw": raw,
+            "basis": basis,
+            "conjugate": conjugate,
+        }
         rec.step(SPACE, at=(k,), value=None, steps=steps, eigenvalue=value, factor=factor, **told)
     for ids in ways:
         rec.answer(*ids)
@@ -99,15 +107,15 @@ def eigen(rec: Recorder, A: Matrix) -> Eigen:
     pairs = [(value, v) for value in values for v in bases[value]]
     whole = len(pairs) == n
     rec.step(DIAGONALISABLE, value="yes" if whole else "no", complex=is_complex(values))
-    _diagonalise(rec, A, pairs if whole else [], not rounded)
+    _diagonalise(rec, A, pairs if whole else [], not awkward)
     found = [
         roots[value].exactly or Space(value, roots[value].factor.power, tuple(map(tuple, basis)))
         for value, basis in bases.items()
     ]
     pairs = [(space.value, Matrix.vector(v)) for space in found for v in space.vectors]
     P, D = _matrices(pairs) if whole else (None, None)
-    assuming = polynomials.conditions(assumed) + polynomials.poles(A)
-    return Eigen(polynomial, found, whole, P, D, tuple(dict.fromkeys(assuming)))
+    assuming = polynomials.provisos(assumed, A, real=not is_complex(A))
+    return Eigen(polynomial, found, whole, P, D, assuming)
 
 
 def _is_mirrored(rec: Recorder, A: Matrix, value: Value, done: Container[Value]) -> bool:
@@ -155,7 +163,8 @@ def _record_values(rec: Recorder, listed: list[Value], letter: str) -> dict[Valu
         blank=None,
     )
     places = range(1, len(listed) + 1)
-    chosen = {k: v for k in places if (v := rec.choose(EIGENVALUE, (k,), None)) in counts}
+    given: dict[int, Any] = {k: rec.choose(EIGENVALUE, (k,), None) for k in places}
+    chosen = {k: value for k, value in given.items() if value in counts}
     spare = iter([*(counts - Counter(chosen.values())).elements(), *listed])
     taken: dict[str, Value] = {}
 
@@ -172,8 +181,11 @@ def _record_values(rec: Recorder, listed: list[Value], letter: str) -> dict[Valu
             accepts=lambda given: isinstance(given, Value) and given in left(),
             routes=left,
         )
-    repeats = len(counts) < len(listed)  # then v₂ need not belong to λ₂
-    return {v: [k for k in places if repeats or chosen.get(k, v) == v] for v in counts}
+    if len(counts) < len(listed):  # then v₂ need not belong to λ₂
+        return {value: list(places) for value in counts}
+    own = {value: k for k, value in enumerate(taken.values(), 1)}
+    open_ = {v: [k for k in places if chosen.get(k, v) == v] for v in counts}
+    return {v: [own[v], *open_[v]] if v in own else open_[v] for v in counts}
 
 
 def _matrices(pairs: list[tuple[Value, Matrix]]) -> tuple[Matrix, Matrix]:

@@ -11,7 +11,7 @@ from derive.core.recorder import Recorder
 from derive.core.steps import Rule
 from derive.methods.matrices import inverses, qr, spaces, systems, unknowns
 from derive.methods.matrices.cofactors import A_NAME
-from derive.methods.matrices.polynomials import conditions, letters_in, poles
+from derive.methods.matrices.polynomials import letters_in, provisos
 from derive.methods.matrices.products import wrong_products
 from derive.methods.matrices.solving import APPLIED, INSTEAD
 from derive.methods.matrices.spaces import adjoint
@@ -79,7 +79,7 @@ def _assuming(A: Matrix, b: Matrix, found: Solutions) -> tuple[Value, ...]:
     """The columns that were taken to be independent must be so."""
     kept = [column for j, column in enumerate(spaces.columns_of(A)) if j not in found.free]
     volume = [(adjoint(C) @ C).det() for C in ([spaces.side_by_side(kept)] if kept else [])]
-    return tuple(dict.fromkeys(conditions(volume) + poles(A.beside(b))))
+    return provisos(volume, A.beside(b), real=True)
 
 
 def _by_normal_equations(

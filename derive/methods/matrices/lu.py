@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache, partial
+from itertools import permutations
+from operator import eq
 from typing import Any, NamedTuple
 
-from derive.core.exact import ONE, ZERO, Value
+from derive.core.exact import ONE, ZERO, Rational, Value
 from derive.core.formula import Name, Quotient, subscript, times
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
@@ -13,7 +17,7 @@ from derive.core.rows import ROWS, RowOperation, Swap, apply
 from derive.core.steps import Rule
 from derive.methods.matrices.cofactors import A_NAME
 from derive.methods.matrices.elimination import reduce_rows
-from derive.methods.matrices.polynomials import poles
+from derive.methods.matrices.polynomials import is_complex, provisos
 
 PERMUTATION = Rule("permutation", asked=True)
 MULTIPLIER = Rule("multiplier", ("m{0}{1}", "ℓ{0}{1}"))
@@ -22,6 +26,7 @@ UPPER = Rule("upper", asked=True)
 CHECK = Rule("check_lu")
 
 _P, _L, _U = Name("P"), Name("L"), Name("U")
+_REORDERED = 4  # rows, up to which every order is tried for work that gives L or U before P
 
 
 class Factors(NamedTuple):
@@ -35,57 +40,82 @@ def lu(rec: Recorder, A: Matrix) -> Factors:
     m = A.shape[0]
     U, pivots, operations, _ = reduce_rows(rec, A, form="plain")
     swaps = [operation for operation in operations if isinstance(operation, Swap)]
-    ours = apply(swaps, Matrix.identity(m))
+    swapped, L = apply(swaps, Matrix.identity(m)), _multipliers(operations, m)
 
-    def is_workable(P: Any) -> bool:
-        is_permutation = isinstance(P, Matrix) and sorted(map(str, P.rows)) == sorted(
-            map(str, ours.rows)
-        )
-        return is_permutation and _unswapped(P @ A) is not None
+    @cache
+    def others() -> list[tuple[Matrix, ...]]:
+        """P, L and U for each order of the rows that needs no further swap."""
+        theirs: Any = chosen[0] if _is_permutation(chosen[0], m) else swapped
+        orders = map(Matrix, permutations(swapped.rows)) if m <= _REORDERED else (swapped, theirs)
+        return [(Q, *factors) for Q in orders if (factors := _unswapped(Q @ A))]
 
-    P = rec.step(PERMUTATION, _P, value=ours, accepts=is_workable, swaps=swaps)
-    L = _multipliers(operations, m)
-    if L is None or ours != P:  # a student has taken a route of their own
-        L, U = _unswapped(P @ A) or _unswapped(ours @ A) or (Matrix.identity(m), U)
+    # A student may have swapped other rows, and may write the three factors in any order.
+    rules = PERMUTATION, LOWER, UPPER
+    ids, chosen = [rec.identify(rule) for rule in rules], [rec.choose(r, (), None) for r in rules]
+    found = [swapped, L or Matrix.identity(m), U]
+    if L is None or any(a is not None and a != b for a, b in zip(chosen, found, strict=True)):
+        triples = [*([] if L is None else [tuple(found)]), *others()]
+        found = list(max(triples, key=lambda t: sum(map(eq, t, chosen)), default=found))
+
+    def accepts(k: int, given: Any) -> bool:
+        kept = [j for j in range(3) if j != k and rec.claimed(ids[j])]
+        triples = others()
+        if k == 0 and _is_permutation(given, m) and (factors := _unswapped(given @ A)):
+            triples = [(given, *factors)]
+        elif k == 1 and (upper := _upper_for(given, found[1], found[0] @ A)):
+            triples = [(found[0], given, upper)]
+        return any(t[k] == given and all(t[j] == found[j] for j in kept) for t in triples)
+
+    ours = found[1]
+    found[0] = rec.step(PERMUTATION, _P, value=found[0], accepts=partial(accepts, 0), swaps=swaps)
     with rec.under() as steps:
-        found = {
-            (i, j): rec.step(
+        plain = _record_multipliers(rec, ours, found[2], pivots)
+    twice = Matrix.identity(m) + Matrix.identity(m)
+    found[1] = rec.step(
+        LOWER,
+        _L,
+        value=plain,
+        steps=steps,
+        accepts=partial(accepts, 1),
+        mistakes=lambda: [("multiplier-sign", twice - plain), ("inverse-of-l", plain.inverse())],
+    )
+    upper = _upper_for(found[1], ours, found[0] @ A) or found[2]
+    found[2] = rec.step(UPPER, _U, value=upper, accepts=partial(accepts, 2))
+    rec.answer(*ids[1:])
+    P, L, U = found
+    rec.step(CHECK, times(_L, _U), times(L, U), at=(1,))
+    if swaps or rec.checking:
+        rec.step(CHECK, times(_P, A_NAME), times(P, A), at=(2,))
+    return Factors(P, L, U, provisos((), [*A, *L, *U], real=not is_complex(A)))
+
+
+def _record_multipliers(rec: Recorder, L: Matrix, U: Matrix, pivots: Sequence[int]) -> Matrix:
+    rows = list(map(list, L.rows))
+    for j, c in enumerate(pivots):
+        for i in range(j + 1, len(rows)):
+            rows[i][j] = rec.step(
                 MULTIPLIER,
                 Name("l", subscript(i + 1, j + 1)),
                 Quotient(L[i, j] * U[j, c], U[j, c]),
                 at=(i + 1, j + 1),
                 value=L[i, j],
-                mistakes=lambda l=L[i, j]: [("multiplier-sign", -l)],  # type: ignore[misc]
+                mistakes=[("multiplier-sign", -L[i, j])].copy,
             )
-            for j, c in enumerate(pivots)
-            for i in range(j + 1, m)
-        }
-    plain = Matrix([found.get((i, j), a) for j, a in enumerate(r)] for i, r in enumerate(L.rows))
-    twice = Matrix.identity(m) + Matrix.identity(m)
+    return Matrix(rows)
 
-    def upper_for(L: Any) -> Matrix | None:
-        """The U that goes with a lower factor. When A is singular there may be several pairs."""
-        if not isinstance(L, Matrix) or L.shape != (m, m) or not _is_upper(L.T):
-            return None
-        U = L.solve(P @ A) if all(L[i, i] == 1 for i in range(m)) else None
-        return U if U and _is_upper(U) else None
 
-    L = rec.step(
-        LOWER,
-        _L,
-        value=plain,
-        steps=steps,
-        accepts=lambda given: upper_for(given) is not None,
-        mistakes=lambda: [("multiplier-sign", twice - plain), ("inverse-of-l", plain.inverse())],
-    )
-    U = rec.step(UPPER, _U, value=U if plain == L else upper_for(L) or U)
-    rec.answer(rec.identify(LOWER), rec.identify(UPPER))
-    if rec.checking:
-        rec.step(Rule("swapped"), times(_P, A_NAME), value=P @ A)
-    rec.step(CHECK, times(_L, _U), times(L, U), at=(1,))
-    if swaps and not rec.checking:
-        rec.step(CHECK, times(_P, A_NAME), times(P, A), at=(2,))
-    return Factors(P, L, U, poles([*A, *L, *U]))
+def _is_permutation(P: Any, m: int) -> bool:
+    return isinstance(P, Matrix) and Counter(P.rows) == Counter(Matrix.identity(m).rows)
+
+
+def _upper_for(L: Any, ours: Matrix, M: Matrix) -> Matrix | None:
+    """The U that goes with another lower factor. A singular matrix may have many such pairs."""
+    if not isinstance(L, Matrix) or L.shape != ours.shape or not _is_upper(L.T):
+        return None
+    if all(isinstance(gap, Rational) and 100 * abs(gap) < 1 for gap in L - ours):
+        return None  # it is ours, perhaps rounded
+    U = L.solve(M) if all(row[i] == 1 for i, row in enumerate(L.rows)) else None
+    return U if U and _is_upper(U) else None
 
 
 def _is_upper(M: Matrix) -> bool:

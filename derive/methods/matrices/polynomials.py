@@ -64,6 +64,21 @@ def poles(values: Iterable[Value]) -> tuple[Value, ...]:
     )
 
 
+def provisos(non_zero: Iterable[Value], defined: Iterable[Value], real: bool) -> tuple[Value, ...]:
+    """The `conditions` of some values and the `poles` of others, less those that cannot be zero."""
+
+    def may_vanish(factor: Value) -> bool:
+        letter, *others = exact.letters(factor)
+        plain = isinstance(factor, Symbolic) and all(g.is_Symbol for g in factor.generators)
+        return not real or bool(others) or not plain or bool(_poly(factor, letter).intervals())
+
+    return tuple(filter(may_vanish, dict.fromkeys(conditions(non_zero) + poles(defined))))
+
+
+def _poly(p: Value, letter: str) -> Expr:
+    return sympy.Poly(map(exact.to_sympy, reversed(coefficients(p, letter))), sympy.Symbol("x"))
+
+
 def radicals(values: Iterable[Value]) -> frozenset[Expr]:
     """The roots of numbers, and i, that the values are written with."""
     generators = {g for a in values if isinstance(a, Symbolic) for g in a.generators}
@@ -127,18 +142,17 @@ def closed_roots(factor: Value, letter: str) -> list[Value] | None:
 
 def numbered_roots(factor: Value, letter: str, real: bool = False) -> list[Value] | None:
     """The roots of an irreducible factor over the rationals, by number, the real ones first."""
-    numbers = coefficients(factor, letter)
-    if any(isinstance(c, Symbolic) for c in numbers):
+    if any(isinstance(c, Symbolic) for c in coefficients(factor, letter)):
         return None
-    p = sympy.Poly(map(exact.to_sympy, reversed(numbers)), sympy.Symbol("x"))
+    p = _poly(factor, letter)
     count = len(p.intervals()) if real else p.degree()
     return [exact.from_sympy(sympy.CRootOf(p, k)) for k in range(count)]
 
 
 def is_simple(root: Value) -> bool:
-    """Whether a root is pleasant to divide by: no letter or other root stands under a root sign."""
+    """Whether a root is pleasant to divide by: its only root signs are √ of whole numbers."""
     generators = root.generators if isinstance(root, Symbolic) else ()
-    return all(not g.is_Pow or g.base.is_Rational for g in generators)
+    return all(not g.is_Pow or (g.base.is_Rational and g.exp.q == 2) for g in generators)
 
 
 def at_root(p: Value, letter: str, root: Value) -> Value:

@@ -26,7 +26,7 @@ from derive.core.recorder import Recorder
 from derive.core.steps import Rule
 from derive.methods.matrices import spaces
 from derive.methods.matrices.cofactors import A_NAME
-from derive.methods.matrices.polynomials import conditions, is_complex, letters_in, poles
+from derive.methods.matrices.polynomials import is_complex, provisos
 from derive.methods.matrices.spaces import adjoint, scaled
 
 COLUMN = Rule("column", ("x{0}", "c{0}"))
@@ -71,6 +71,11 @@ def norm_working(u: Matrix) -> list[Formula]:
     return [Root(inside) for inside in (*squares, _inner(u, u))]
 
 
+def _over_root(a: Value, root: Value, square: Value) -> Value:
+    """a/√s. A root of a number goes above the line, and so does one whose square cancels."""
+    return a / root if exact.denominator(ratio := a / square) != 1 else ratio * root
+
+
 def _is_multiple(u: Matrix, given: Any) -> bool:
     v = spaces.as_vector(given, u.shape[0])
     return v is not None and any(v) and spaces.same_span([u], [v])
@@ -94,7 +99,7 @@ def _orthogonal(
     column, at = Name("a", str(j + 1)), (len(us) + 1,)
     names = [Name("u", str(i)) for i in range(1, len(us) + 1)]
     with rec.under() as steps:
-        a = rec.step(COLUMN, column, at=(j + 1,), value=A.column(j))
+        a: Matrix = rec.step(COLUMN, column, at=(j + 1,), value=A.column(j))
         inners = []
         for i, (name, u) in enumerate(zip(names, us, strict=True), 1):
             product = times(starred(name, A), column)
@@ -118,7 +123,7 @@ def _orthogonal(
     ]
     put_in = [Neg(times(Quotient(p, s), u)) for p, s, u in zip(inners, squares, us, strict=True)]
     formulas = [add([column, *general]), add([a, *put_in])]
-    told = {"rest": rest, "factor": factor, "working": formulas, "steps": steps}
+    told: dict[str, Any] = {"rest": rest, "factor": factor, "working": formulas, "steps": steps}
     told["squares"] = list(zip(selves, squares, strict=True))
     if not any(rest):
         rec.step(Rule("dependent"), at=(j + 1,), value=None, **told)
@@ -147,21 +152,26 @@ def gram_schmidt(rec: Recorder, A: Matrix) -> Orthogonalised:
             squares.append(_inner(u, u))
             pivots.append(j)
 
-    qs, weights = [], []
+    qs, lengths = [], []
     for k, (u, square) in enumerate(zip(us, squares, strict=True), 1):
         name = Name("u", str(k))
         norm, root = call("norm", name), exact.sqrt(square)
         length = rec.step(LENGTH, norm, *norm_working(u), at=(k,), value=root)
-        # Multiplying by root/square is far quicker than dividing by the root.
-        weights.append(root / square if length == root and not letters_in(u) else ONE / length)
-        q = scaled(u, weights[-1])
+        lengths.append(length)
+        q = u.map(
+            partial(_over_root, root=length, square=length * length if rec.checking else square)
+        )
         working = Quotient(name, norm), times(Quotient(1, length), u)
-        accepts = partial(_is_rotated, q)
-        qs.append(rec.step(UNIT, Name("q", str(k)), *working, at=(k,), value=q, accepts=accepts))
+        turned = partial(_is_rotated, q)
+        qs.append(rec.step(UNIT, Name("q", str(k)), *working, at=(k,), value=q, accepts=turned))
 
     U, ours = spaces.side_by_side(us), spaces.side_by_side(qs)
-    rows = zip(weights, (adjoint(U) @ A).rows, strict=True)
-    R = adjoint(ours) @ A if rec.checking else Matrix([w * a for a in row] for w, row in rows)
+    rows = zip(zip(lengths, squares, strict=True), (adjoint(U) @ A).rows, strict=True)
+    R = (
+        adjoint(ours) @ A
+        if rec.checking
+        else Matrix([_over_root(a, *pair) for a in row] for pair, row in rows)
+    )
     # Whichever of Q and R a student writes first settles the signs in the other.
     theirs = rec.choose(TRIANGULAR, (), None)
     if isinstance(theirs, Matrix) and _is_rotated(R.T, theirs.T):
@@ -201,4 +211,4 @@ def qr(rec: Recorder, A: Matrix) -> Factors:
         back = Matrix([a / s for a in row] for s, row in zip(squares, adjoint(U).rows, strict=True))
         rec.step(CHECK, names[0], value=back @ U, at=(1,))
         rec.step(CHECK, names[1], value=U @ (back @ A), at=(2,))
-    return Factors(Q, R, tuple(dict.fromkeys(conditions(squares) + poles(A))))
+    return Factors(Q, R, provisos(squares, A, real=True))

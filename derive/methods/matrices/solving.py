@@ -101,7 +101,9 @@ def _work(
 ) -> Outcome:
     n = len(unknowns)
     A, b = M.columns(0, n), M.column(n)
-    found, assumed, obstacles = None, {}, ()
+    found: Solutions | None = None
+    assumed: dict[Value, Matrix] = {}
+    obstacles: tuple[Value, ...] = ()
     told: dict[str, Any] = {"rows": None}
     if start is None and method != "gauss":
         found, assumed = _by_formula(rec, A, b, unknowns, method)
@@ -117,8 +119,8 @@ def _work(
         told = _reading(reduced, unknowns) | {"reordered": start is None and order != range(n)}
         if found.x is None:
             R = reduced.matrix
-            obstacles = tuple(R[i, n] for i in contradictions(R, n))  # type: ignore[assignment]
-            assumed = dict.fromkeys(told["assumed"], R) | assumed
+            obstacles = tuple(R[i, n] for i in contradictions(R, n))
+            assumed = assumed | {f: R for f in told["assumed"] if f not in assumed}
     _, answers = state(rec, found, unknowns, fixed, **told)
     if start is not None:
         answers.append((rec.identify(COUNT),))

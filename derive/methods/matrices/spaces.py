@@ -93,7 +93,7 @@ def same_span(ours: Sequence[Matrix], theirs: Sequence[Matrix]) -> bool:
 def is_basis(given: Any, ours: Sequence[Matrix], fixed: Iterable[str] = ()) -> bool:
     """Whether the columns of a matrix, its rows, or the directions in t·v + s·w, are a basis."""
     if not ours or not isinstance(given, Matrix):
-        return False
+        return not ours and isinstance(given, Matrix) and not any(given)
     size = ours[0].shape[0]
     readings = [columns_of(M) for M in (given, given.T) if M.shape[0] == size]
     if (v := as_vector(given, size)) and letters_in(v) and (form := parametric(v, fixed)):

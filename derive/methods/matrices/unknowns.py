@@ -12,6 +12,7 @@ from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
 from derive.core.steps import Rule
 from derive.methods.matrices import spaces
+from derive.methods.matrices.polynomials import letters_in
 from derive.methods.matrices.systems import Solutions
 
 _NO_SOLUTION = "nosolution|inconsistent|notconsistent|unsolvable|notsolvable"
@@ -50,11 +51,15 @@ def state(
     """
     x, basis, free = found
     names, fixed = list(map(name_of, unknowns)), set(fixed)
+    lettered = tuple(unknowns) != numbered(len(unknowns))
+    # A student may write x, y and z for x₁, x₂ and x₃.
+    aliases = [s for s in "xyzw"[: len(names)] if s not in fixed]
+    aliases = aliases if not lettered and len(aliases) == len(names) else list(unknowns)
     ts = spaces.spare_letters(len(free), {*fixed, *unknowns})
     count = rec.step(COUNT, value=count_of(found))
     general, family = x, None
     if x is not None and free:
-        spaces.allow_letters(rec, unknowns)
+        spaces.allow_letters(rec, [*unknowns, *aliases])
         multiples = [Product((name_of(t), v)) for t, v in zip(ts, basis, strict=True)]
         family = add([*([x] if any(x) else []), *multiples])
         general = x + spaces.side_by_side(basis) @ Matrix.vector(map(exact.symbol, ts))
@@ -64,21 +69,20 @@ def state(
         if v is None or x is None:
             return False
         # x = 5 − z beside z = t means x = 5 − t.
-        own = dict(zip(unknowns, v, strict=True))
+        own = dict(zip([*unknowns, *aliases], [*v, *v], strict=True))
         form = spaces.parametric(v.map(lambda entry: exact.substitute(entry, own)), fixed)
         if form is None or spaces.rank([*basis, form[0] - x]) > len(basis):
             return False
         return spaces.same_span(basis, form[1]) or (any_one and not form[1])
 
     vector = spaces.vector_name("x", fixed)
-    lettered = tuple(unknowns) != numbered(len(unknowns))
     general = rec.step(
         SOLUTION,
         Listing(tuple(names)) if lettered and len(names) > 1 else vector,
         *([] if family is None else [family]),
         value=general,
         accepts=accepts,
-        spellings=["".join(unknowns)],
+        spellings=["".join(unknowns), "".join(aliases)],
         vector=Grid(tuple((name,) for name in names)) if lettered else vector,
         count=count,
         free=[(names[j], name_of(t)) for j, t in zip(free, ts, strict=True)],
@@ -90,9 +94,12 @@ def state(
             parts = [(v[j, 0], name_of(t)) for t, v in zip(ts, basis, strict=True)]
             formulas = [combination([(x[j, 0], 1), *parts])]
         value = None if general is None else general[j, 0]
-        rec.step(UNKNOWN, name, *formulas, at=(j + 1,), value=value)
-    if x is None:
+        rec.step(UNKNOWN, name, *formulas, at=(j + 1,), value=value, spellings=[aliases[j]])
+    if general is None:
         return None, [(rec.identify(COUNT),)]
+    # In y = 2x, it is x that the student has left free.
+    pairs = enumerate(zip(unknowns, aliases, strict=True))
+    free = tuple(j for j, pair in pairs if set(pair) & set(letters_in(general))) or free
     bound = [j for j in range(len(names)) if j not in free] or range(len(names))
     each = tuple(rec.identify(UNKNOWN, (j + 1,)) for j in bound)
     return general, [(rec.identify(SOLUTION),), each]
