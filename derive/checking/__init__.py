@@ -1,9 +1,12 @@
 """Checking a student's work, by running the problem's own methods with their values.
 
-`checker` walks the claims. `matching` and `lookup` find the steps that they name, `chains` and
-`links` give them values, and `judging` and `grading` hold those against the runs in the `ledger`.
-`diagnosis` and `slips` look for the mistake behind a wrong value, and `explaining` records it.
-`stages`, `reduction`, `moves` and `inference` follow a row reduction.
+checker                              walks the claims
+matching, lookup, aliases, guesses   find the step that each one means
+chains, links, conditions            give its sides their values
+replay, ledger                       run the methods with the student's values so far
+judging, grading, figures            hold the claim against those runs
+diagnosis, slips, explaining         look for the mistake behind a wrong value
+stages, reduction, moves, inference  follow a row reduction
 """
 
 from derive.checking.checker import check

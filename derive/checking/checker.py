@@ -2,25 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from typing import Any
 
 from derive.checking.aliases import Aliases
 from derive.checking.chains import Chains, Unreadable
-from derive.checking.figures import Figure, quantity
+from derive.checking.guesses import Guesses, is_set_to_zero
 from derive.checking.judging import Judge
 from derive.checking.ledger import Ledger, Target, View
-from derive.checking.links import Reading
 from derive.checking.lookup import has_names
 from derive.checking.matching import Matcher
 from derive.checking.replay import Method, key
 from derive.checking.stages import Stages
 from derive.core.claims import Chain, Claim, Link, Remark, RowMoves
-from derive.core.exact import Value, letters
-from derive.core.formula import Grid, Name
+from derive.core.exact import Rational, Value
+from derive.core.formula import Grid
 from derive.core.matrix import Matrix
-from derive.core.names import typed
 from derive.core.steps import Step
 from derive.core.verdicts import CORRECT, UNREADABLE, Line, Report
 
@@ -40,8 +39,8 @@ class _Checker:
         self._stages = Stages(self._ledger, self._matcher)
         self._heading: list[Target] = []  # named by the line before: "The adjugate is"
         self._last: list[Target] = []  # what a line that starts with "=" goes on with
-        self._gathered: set[tuple[str, str]] = set()  # by `_prefer_own_solution`
         self._aliases = Aliases()
+        self._guesses = Guesses(self._ledger, self._matcher, self._chains, self._aliases)
         self._used = {self._matcher.methods[0]: None}
 
     def report(self) -> Report:
@@ -75,6 +74,7 @@ class _Checker:
                 yield from self._stages.note(claim)
             elif not self._names_a_number(claim) and self._matcher.enter_scope(claim.text):
                 yield from self._stages.finish(leave=True)
+                yield from self._title(line, claim)
             elif isinstance(claim, Remark):
                 yield from self._remark(line)
             else:
@@ -90,8 +90,21 @@ class _Checker:
         found = next(self._matcher.named(claim.links[0].text, first_only=True), [])
         return any(isinstance(self._ledger.done(t, View.TRUE).step.value, Value) for t in found)
 
+    def _title(self, line: Line, claim: Chain | Remark) -> Iterator[Line]:
+        """λ = 2 heads the work on an eigenvalue, and says rightly that it is one."""
+        target = Target(self._matcher.methods[0], f"{self._matcher.scope}title")
+        if (
+            isinstance(claim, Chain)
+            and target.id in self._ledger.run(target.method, View.TRUE).done
+        ):
+            yield line._replace(verdict=CORRECT, step=target.id)
+
     def _remark(self, line: Line) -> Iterator[Line]:
-        if found := self._matcher.phrase(line.text):
+        text = line.text
+        is_general = re.search(r"\b\w ?(≠|!=|\\neq?)|(?i:otherwise|all other)", text)
+        if is_general and self._matcher.enter_scope("otherwise"):
+            text = re.sub(r"(?i)\b(otherwise|if)\b", "", text)  # it is said of that case
+        if found := self._matcher.phrase(text):
             yield from self._stages.finish()
             yield self._judge.statement(line, *found)
         elif line.text.rstrip().endswith((":", "=", "is")) or len(line.text.split()) < 4:
@@ -114,7 +127,7 @@ class _Checker:
             if stages := self._stages.show(line, figure, bool(last.bar), label):
                 yield from stages
                 return
-        if labelled and (namesake := self._renamed(chain, targets)):
+        if labelled and (namesake := self._guesses.renamed(chain, targets)):
             yield from self._claim(line, [namesake], [chain.links[1]])
         elif name is not None:
             yield from self._claim(line, targets, links, name)
@@ -123,23 +136,6 @@ class _Checker:
         else:
             self._last = []
             yield from self._unnamed(line, links, heading)
-
-    def _renamed(self, chain: Chain, targets: list[Target]) -> Target | None:
-        """The step that a matrix is, under a letter of the student's own: A for X."""
-        letter, given = chain.links[0].formula, chain.links[1]
-        if not (
-            isinstance(letter, Name) and len(letter.text) == 1 and isinstance(given.formula, Grid)
-        ):
-            return None
-        figure, ledger = self._chains.reading(given, None).figure, self._ledger
-        values = [ledger.done(target, View.TRUE) for target in targets]
-        if any(d.accepted(figure) or figure.like(quantity(d.step.value)) for d in values):
-            return None
-        if found := self._matcher.by_value(figure, or_answer=False):
-            name = ledger.done(found, View.TRUE).step.name
-            if isinstance(name, Name) and letter.text != "x":  # which is also the variable
-                self._aliases.add(letter, name)
-        return found
 
     def _claim(
         self, line: Line, targets: list[Target], links: list[Link], name: Link | None = None
@@ -164,7 +160,7 @@ class _Checker:
         if said := chains.phrase(links[-1], target):
             yield self._judge.statement(line, *said)
             return
-        if links[-1].text.strip() == "0" and _is_set_to_zero(step):
+        if links[-1].text.strip() == "0" and is_set_to_zero(step):
             links = links[:-1]
             if not links:
                 yield line._replace(verdict=CORRECT, reason="condition")
@@ -174,13 +170,15 @@ class _Checker:
             yield from chains.formula_only(line, links, target, self._judge)
             return
 
-        def namesakes() -> list[Target]:
-            found = self._matcher.named(name.text, name.formula) if name else ()
-            picked = (self._matcher.pick(t, lambda _: readings[-1].figure) for t in found)
-            return [other for other in picked if other.method != target.method]
+        def namesakes() -> Iterable[Target]:
+            # Work that keeps to one method is in doubt only at the answer, where all of them meet.
+            ways = ledger.run(target.method, View.TRUE).answers
+            in_doubt = len(self._used) > 1 or any(target.id in ids for ids in ways)
+            return self._matcher.namesakes(name, target) if name and in_doubt else ()
 
-        if readings[-1].value != ledger.expected(target, View.TRUE):
-            self._prefer_own_solution(target)
+        differs = readings[-1].value != ledger.expected(target, View.TRUE)
+        if differs and (whole := self._guesses.own_solution(target, self._claims)):
+            self._judge.allow(*whole)
         verdict = self._judge.step(
             line, target, readings, namesakes, partial(chains.implies, target)
         )
@@ -198,8 +196,21 @@ class _Checker:
             return
         readings, _ = self._chains.read(links, None)
         alone, figure = len(readings) == 1, readings[-1].figure
-        target = matcher.by_determinant(first) if not alone else None
-        if heading and self._suits(heading, readings):
+        is_absurd = (
+            len(links) == 2
+            and links[0].text.strip() == "0"
+            and isinstance(figure.value, Rational)
+            and figure.value
+        )
+        if is_absurd and (said := matcher.phrase("no solution")):  # 0 = 1 is a way to say so
+            yield self._judge.statement(line, *said)
+            return
+        target = (
+            None
+            if alone
+            else matcher.by_determinant(first) or self._guesses.by_polynomial(readings)
+        )
+        if heading and self._guesses.suits(heading, readings):
             yield from self._claim(line, heading, links)
             return
         if target is None and (alone or isinstance(figure.value, Matrix)):
@@ -211,48 +222,6 @@ class _Checker:
             raise Unreadable("unnamed", self._matcher.examples())
         else:
             yield self._chains.arithmetic(line, readings, self._judge)
-
-    def _suits(self, heading: list[Target], readings: list[Reading]) -> bool:
-        """Whether a chain gives the step that its heading names, or is only work towards it."""
-        first = readings[0]
-        for target in heading:
-            true = self._ledger.expected(target, View.TRUE)
-            if first.figure.like(true) and (len(readings) == 1 or isinstance(true, Matrix)):
-                return True
-            if first.loose.fits(true):
-                return True
-        return False
-
-    def _prefer_own_solution(self, target: Target) -> None:
-        """a0, a1 and a2, on lines of their own, may together be another solution than ours."""
-        ledger, matcher = self._ledger, self._matcher
-        done = ledger.run(target.method, View.TRUE).done
-        if target.id not in done or not (vectors := [d for d in done.values() if d.accepts]):
-            return
-        mine = done[target.id]
-        if (family := (mine.scope, mine.step.rule.name)) in self._gathered:
-            return
-        self._gathered.add(family)
-        kin = [d for d in done.values() if (d.step.rule, d.scope) == (mine.step.rule, mine.scope)]
-        ours = quantity([d.carried for d in kin])
-        whole = next((d for d in vectors if quantity(d.carried) == ours), None)
-        if whole is None or len(kin) < 2:
-            return
-        given = {d.step.id: d.carried for d in kin}
-        for chain in (claim for claim in reversed(self._claims) if isinstance(claim, Chain)):
-            for other in (matcher.subject(chain) or (None, []))[1]:
-                figure = self._chains.figure(chain.links[-1], other) if other.id in given else None
-                if figure is not None and isinstance(figure.value, Value):
-                    given[other.id] = figure.value
-        self._judge.allow(
-            Target(target.method, whole.step.id), Figure(Matrix.vector(given.values()))
-        )
-
-
-def _is_set_to_zero(step: Step) -> bool:
-    """A determinant with letters in it is put equal to zero in order to solve for them."""
-    is_determinant = step.name is not None and typed(step.name).startswith(("det", "D"))
-    return is_determinant and isinstance(step.value, Value) and bool(letters(step.value))
 
 
 def _choice(links: list[Link], step: Step) -> Any:

@@ -112,8 +112,9 @@ class Detective:
         groups = self.upstream(target)
         habits = [h for group in groups for h in self._habits(group) if h.mistake != ROUTE]
         singles = [s for group in groups if len(group) > 1 for s in self._singles(group, False)]
-        one_offs = (s for group in groups if freely for s in self._singles(group, True))
-        for tier in (habits, singles, self._shielded(habits, singles, groups), one_offs):
+        one_offs = [s for group in groups if freely for s in self._singles(group, True)]
+        escaped = self._shielded(habits, singles, groups), self._shielded([], one_offs, groups)
+        for tier in (habits, singles, escaped[0], one_offs, escaped[1]):
             if found := [s for s in tier if self._gives(target, fits, s)]:
                 self._kept += found
                 return found

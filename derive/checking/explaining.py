@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from contextlib import suppress
 from itertools import takewhile
 from typing import Any
 
@@ -20,7 +19,7 @@ from derive.checking.ledger import Ledger, Target, View
 from derive.checking.links import Reading
 from derive.checking.replay import ROUTE
 from derive.checking.slips import is_telling, slip
-from derive.core.evaluation import evaluate
+from derive.core.evaluation import Undefined, evaluate
 from derive.core.exact import Value
 from derive.core.formula import Formula
 from derive.core.matrix import Matrix
@@ -54,7 +53,7 @@ def explained(
     for supposition in detective.trace_numbers(target, fits, strays) if strays else ():
         [step], [value] = supposition.slipped, supposition.values.values()
         mistake = slip(Figure(value), step.value, [WHOLE])
-        return line._replace(mistake=mistake, slipped=(step,), stray=strays[0])
+        return line._replace(mistake=mistake, slipped=(_consistent(step),), stray=strays[0])
     for other in () if found else others():
         found = found or detective.trace(other, fits, freely)
     if not found and len(line.entries) > 1 and isinstance(right, Matrix):
@@ -78,6 +77,7 @@ def explained(
 def worked(ledger: Ledger, target: Target, view: View) -> Step:
     """The target's step, or the one that it is only read off: the vector that holds a0."""
     step = _consistent(ledger.done(target, view).step)
+    step = step._replace(steps=tuple(_consistent(inner) for inner in step.steps))
     if step.formulas or not isinstance(step.value, Value):
         return step
     steps = (done.step for done in ledger.reaching(target, view).done.values())
@@ -94,7 +94,9 @@ def named(line: Line, found: list[Supposition]) -> Line:
     if not found:
         return line
     first, *others = dict.fromkeys(supposition.mistake for supposition in found)
-    return line._replace(mistake=first, slipped=found[0].slipped, others=tuple(others))
+    return line._replace(
+        mistake=first, slipped=tuple(map(_consistent, found[0].slipped)), others=tuple(others)
+    )
 
 
 def broken(line: Line, left: Reading, right: Reading) -> Line:
@@ -123,8 +125,9 @@ def _consistent(step: Step) -> Step:
     """A step without the formulas that the student's values have not reached."""
 
     def holds(formula: Formula) -> bool:
-        with suppress(ArithmeticError):
+        try:
             return bool(quantity(evaluate(formula)) == quantity(step.value))
-        return True
+        except ArithmeticError as error:
+            return isinstance(error, Undefined)  # a formula in names
 
     return step._replace(formulas=tuple(filter(holds, step.formulas)))

@@ -35,8 +35,8 @@ def infer(before: Matrix, after: Figure, expected: bool = True) -> tuple[RowOper
     jump = _transformation(before, after.value)
     # With no more columns than its rank, a matrix can be turned into any other, slips and all.
     telling = jump is not None and before.rank() < before.shape[1]
-    is_addition = expected and jump is not None and jump.det() == 1
-    if not is_addition and _is_miscopied(before, after.value, scalable=telling):
+    is_legal = expected and jump is not None and (telling or jump.det() == 1)
+    if not is_legal and _is_miscopied(before, after.value, scalable=telling):
         return ()
     if jump is not None and telling:
         return operations(jump)
@@ -185,6 +185,6 @@ def _ordinary(
                 a = (new[j] * other[k] - new[k] * other[j]) / det
                 b = (old[j] * new[k] - old[k] * new[j]) / det
                 tidy = (_is_whole(a) and _is_whole(b)) or a == -1 or b == 1
-                if a and (tidy or (any(new) and new[_lead(new)] == 1)):
+                if a and (tidy or (any(new) and new[_lead(new)] in (1, -1))):
                     yield a, b, weights, other
     yield ONE, ZERO, none, old

@@ -69,6 +69,12 @@ class Matcher:
             if found:
                 yield [Target(method, id, cell) for id, cell in dict.fromkeys(found)]
 
+    def namesakes(self, name: Link, target: Target) -> Iterator[Target]:
+        """What the name of a target may mean in each of the other methods."""
+        for method in (method for method in self.methods if method != target.method):
+            found = _find(self._ledger.run(method, View.TRUE), name.text, name.formula)
+            yield from (Target(method, id, cell) for id, cell in found)
+
     def subject(self, chain: Chain) -> tuple[Link, list[Target]] | None:
         """The link that names a step: the first, or else the last."""
         for link in dict.fromkeys((0, len(chain.links) - 1)):

@@ -34,6 +34,7 @@ _SETTING = r"(?:[^\W\d] *= *[-−]?[\d/√]+(?:\.\d+)?|[^\W\d][\w -]{2,30}= *[^\
 _TITLE = re.compile(
     rf"(?i:case|for|when|if|branch|node|under):? +(?:\d[:.] +)?{_SETTING} *"
     r"(?:[:,](?!\d)|\Z|(?= then ))"
+    r"|(?i:otherwise|else|in general)\b[,:]?"
     rf"|(?!(?i:split|root|predict|class)){_SETTING}:(?!=)"
 )
 _CONDITION = re.compile(rf",? ((?:when|if|for) {_SETTING})\Z")
@@ -185,7 +186,7 @@ def _without_equals(text: str, top: str) -> Iterator[Sentence]:
         return
     mark = re.match(r"(.*)(?::|\b(?:is|are|equals|get|gives)\b)\s*(?=\S)", top)
     if mark := mark or re.match(r"((?i:det|determinant|rank|slope|intercept)) +(?=-?\d\S*\Z)", top):
-        value = text[mark.end() :]
+        value = re.sub(r"(?<=\d),? (?:and|or) (?=[-−]?\d)", ", ", text[mark.end() :])
         begin = _name_start(top, 0, mark.end(1))
         name = text[begin : mark.end(1)].strip()
         if _is_figures(value) and _KNOWN.match(name):

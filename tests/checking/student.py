@@ -105,6 +105,8 @@ class _Student(Recorder):
             self.lines.append(f"{name} = {value}")
             return value
         value = self._worked(step, value, rng, may_slip=accepts is None or bool(step.formulas))
+        if step.id == self.victim and accepts and accepts(value):
+            self.slip = None  # it has landed on another right answer
         links = [name, self._value(value)]
         substitution = _arithmetic(step.formulas[-1]) if step.formulas else None
         fair = substitution and not self.digits and evaluate(step.formulas[-1]) == step.value

@@ -1,6 +1,9 @@
 """Seeded problems, worked by a made-up student by every method."""
 
+from random import Random
+
 import pytest
+import sympy
 
 import derive
 from tests.checking.trials import locate_slips, raise_no_alarm
@@ -38,3 +41,40 @@ def test_a_slip_is_located_and_nothing_after_it_is_blamed(kind):
 def test_right_work_raises_no_alarm(kind):
     draw, count = PROBLEMS[kind]
     assert raise_no_alarm(draw, range(count)) > 0.85 * count
+
+
+def _inverse_with(mistake, A, rng):
+    """The inverse of a 3×3 matrix as a student with one habit gets it, worked out in SymPy."""
+    i, j = rng.randrange(3), rng.randrange(3)
+    signs = sympy.Matrix(3, 3, lambda i, j: (-1) ** (i + j))
+    M = sympy.Matrix(3, 3, A.minor)
+    if mistake == "ad-plus-bc":
+        M = sympy.Matrix(3, 3, lambda i, j: A.minor_submatrix(i, j).per())
+    elif mistake == "wrong-deletion":
+        M[i, j] = A.minor(i, (j + 1) % 3)
+    C = M if mistake == "sign-omitted" else M.multiply_elementwise(signs)
+    C = C.multiply_elementwise(A) if mistake == "times-entry" else C
+    return (C if mistake == "not-transposed" else C.T) / (
+        1 if mistake == "not-divided" else A.det()
+    )
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        "sign-omitted",
+        "times-entry",
+        "ad-plus-bc",
+        "wrong-deletion",
+        "not-transposed",
+        "not-divided",
+    ],
+)
+def test_a_mistake_is_named_from_the_answer_alone(mistake):
+    rng, tried = Random(mistake), 0
+    while tried < 6:
+        A = sympy.Matrix(matrix(rng, 3))
+        if A.det() and (given := _inverse_with(mistake, A, rng)) != A.inv():
+            first = derive.inverse(A).check(f"A^-1 = {given.tolist()}").report.first
+            assert mistake in (first.mistake, *first.others), (A, given)
+            tried += 1
