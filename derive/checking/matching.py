@@ -138,12 +138,16 @@ class Matcher:
         """Take a line as the heading of a case or a branch, if it is the title of one."""
         heading = key(bare(text)).casefold()
         self._open_tied_choice(heading)
-        found = [
-            scope
+        titled = [
+            [
+                s
+                for s, titles in run.titles.items()
+                if any(key(t).casefold() == heading for t in titles)
+            ]
             for run in self.runs(self.methods[0])
-            for scope, titles in run.titles.items()
-            if any(key(title).casefold() == heading for title in titles)
         ]
+        # A mistake may have renumbered the cases, and it is the student's own that they head.
+        found = titled[-1] or titled[0]
         if found:  # the same title may be in several branches: the nearest is meant
             self.scope = max(found, key=lambda scope: _shared(scope, self.scope))
         return bool(found)
