@@ -9,6 +9,8 @@ from derive.core import limits
 from derive.core.exact import ZERO, Rational, Value, rational, real
 from derive.rendering.numbers import rounded
 
+_TOLERATED = rational(1, 100)  # of the variation, in an equation with the digits asked for
+
 Key = TypeVar("Key", bound=Hashable)
 
 
@@ -36,7 +38,7 @@ def faithful_digits(
     # What the first column, which is the constant if there is one, does not account for.
     first = sum(map(Rational.__mul__, gram[0], a), ZERO) ** 2 / gram[0][0] if gram[0][0] else ZERO
     variation, unit = squares(a) - first, rational(1, 10**digits)
-    if not variation or not misses(digits, 100 * unit):
+    if not variation or not misses(digits, max(100 * unit, _TOLERATED)):
         return digits
     more = range(digits + 1, limits.DIGITS)
     return next((count for count in more if not misses(count, 10 * unit)), limits.DIGITS)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import subprocess
 from random import Random
 
 import pytest
@@ -239,3 +240,23 @@ SUMS = "n=11 x=8 y=15 xx=41 xy=41"
 def test_refusals_name_their_cause(options, cause):
     with pytest.raises(derive.InputError, match=cause):
         derive.fit(**options)
+
+
+@pytest.mark.needs("pdflatex")
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"x": "1 2 3 4 5 6 7 8 9 10 11", "y": "2 3 5 4 6 9 8 9 12 11 15", "degree": 2},
+        LINE | {"model": "power", "method": "sums", "symbol": "θ", "predict": 9},
+        LINE | {"weights": "1 2 1", "ridge": 1, "method": "cramer", "symbol": "β"},
+    ],
+)
+def test_the_latex_compiles(options, tmp_path):
+    derive.fit(**options, stats=True).save(tmp_path / "fit.tex", detail="full")
+    run = subprocess.run(
+        ["pdflatex", "-interaction=nonstopmode", "fit.tex"],
+        cwd=tmp_path,
+        capture_output=True,
+        check=True,
+    )
+    assert b"Overfull" not in run.stdout
