@@ -88,4 +88,4 @@ def rows() -> Iterator[Row]:
         with closing(server.connect()) as waiting:
             send(waiting, "solve", heavy())
             times = client(server, ["solve"] * 41, 17)
-        yield Row("Web page: solve it beside a heavy problem", Cost(median(times)), seconds=0.05)
+        yield Row("Web page: solve it beside a heavy problem", Cost(median(times)))
