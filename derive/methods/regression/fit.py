@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
-
-from derive.core.exact import Value
 from derive.core.matrix import Matrix
 from derive.core.names import typed
 from derive.core.recorder import Recorder
@@ -13,6 +10,7 @@ from derive.methods.regression import curves, goodness, lines, normal_equations,
 from derive.methods.regression.coefficients import Solved, by_matrices
 from derive.methods.regression.normal_equations import Normal
 from derive.methods.regression.question import Question
+from derive.methods.regression.result import Fit
 from derive.methods.regression.sample import Sample, with_rows
 
 MODEL = Rule("model")
@@ -20,33 +18,6 @@ COLUMN = Rule("column")
 
 DESCENDING = "-descending"  # after a method that only a student uses: the highest power comes first
 IN_SUMS = ("sums", "sxx")  # the methods that show no matrix
-
-
-class Fit(NamedTuple):
-    """For a curve, all but `multiplier` and `predictions` is of the line through the logarithms."""
-
-    terms: tuple[Value, ...]
-    coefficients: tuple[Value, ...]
-    unique: bool
-    null_space: tuple[tuple[Value, ...], ...]
-    multiplier: Value | None = None
-    sse: Value | None = None  # unknown if the sums given lack Σy²
-    r_squared: Value | None = None  # about the mean, or about zero when there is no intercept
-    predictions: tuple[Any, ...] = ()
-    # The rest come with the statistics, where they are defined.
-    fitted: tuple[Value, ...] | None = None
-    residuals: tuple[Value, ...] | None = None
-    sst: Value | None = None
-    ssr: Value | None = None
-    r: Value | None = None
-    residual_sd: Value | None = None
-    std_errors: tuple[Value, ...] | None = None
-    degrees_of_freedom: int | None = None
-    adjusted_r_squared: Value | None = None
-    f: Value | None = None
-    f_p_value: Value | None = None
-    t_critical: Value | None = None
-    tests: tuple[Any, ...] | None = None
 
 
 def fit(rec: Recorder, question: Question, method: str) -> Fit:
@@ -75,8 +46,10 @@ def fit(rec: Recorder, question: Question, method: str) -> Fit:
         if more:
             from derive.methods.regression.statistics import infer
 
-            inferred, uncertainty = infer(rec, question, normal, solved, how_well, about, method)
-            result = result._replace(**how_well._asdict(), **inferred._asdict())
+            result = result._replace(**how_well._asdict())
+            result, uncertainty = infer(
+                rec, question, normal, solved, how_well, about, method, result
+            )
     if question.stats and sample.whole:
         result = result._replace(fitted=tuple(found.fitted), residuals=tuple(found.e))
     if question.points:

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
-from derive.core.exact import Value
 from derive.core.recorder import Recorder
 from derive.core.steps import Rule
 from derive.methods.regression import inference, lines
@@ -13,20 +10,10 @@ from derive.methods.regression.goodness import Goodness
 from derive.methods.regression.normal_equations import Normal
 from derive.methods.regression.predictions import Uncertainty
 from derive.methods.regression.question import Question
+from derive.methods.regression.result import Fit
 
 CENTRE = Rule("centre")
 ANOVA = Rule("anova")
-
-
-class Inferred(NamedTuple):
-    residual_sd: Value | None = None
-    std_errors: tuple[Value, ...] | None = None
-    degrees_of_freedom: int | None = None
-    adjusted_r_squared: Value | None = None
-    f: Value | None = None
-    f_p_value: Value | None = None
-    t_critical: Value | None = None
-    tests: tuple[inference.Test, ...] | None = None
 
 
 def infer(
@@ -37,14 +24,17 @@ def infer(
     fit: Goodness,
     about: lines.Centre | None,
     method: str,
-) -> tuple[Inferred, Uncertainty | None]:
+    found: Fit,
+) -> tuple[Fit, Uncertainty | None]:
     """None of it holds for a ridge fit, which is biased. Tests are made only if asked for."""
     model, size = question.model, question.sample.size
     if model.ridge or size is None:
-        return Inferred(), None
+        return found, None
     rank = len(solved.a) - len(solved.null_space)
     error = inference.scatter(rec, question, size, rank, fit)
-    found = Inferred(error.s, None, error.freedom, error.adjusted)
+    found = found._replace(
+        residual_sd=error.s, degrees_of_freedom=error.freedom, adjusted_r_squared=error.adjusted
+    )
     if error.s is None:
         return found, None
 
