@@ -10,7 +10,7 @@ from derive.api.printable import Printable
 from derive.classroom import fields, prose
 from derive.classroom.record import FORMAT, Posed
 from derive.classroom.sheets import VOICE, Question, Sheet
-from derive.core.errors import InputError
+from derive.core.errors import InputError, excerpt
 from derive.rendering import formats
 from derive.rendering.document import (
     Block,
@@ -102,7 +102,10 @@ class Task:
         if mark:
             stated = tuple(block for block in stated if isinstance(block, Equation | Table))
             if not stated:
-                raise InputError(f"This problem's numbers are in its wording: leave out {_DATA}.")
+                raise InputError(
+                    f"The text {excerpt(self.question.text)} cannot use {_DATA}: that problem has "
+                    "no matrix or table."
+                )
         context = {"kind": self.question.kind, "method": self.method}
         method = compose("classroom/method.j2", context, voice).blocks
         return [

@@ -6,6 +6,7 @@ import base64
 import json
 from collections.abc import Mapping
 from decimal import Decimal
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,6 +16,7 @@ from derive.api.registry import KINDS
 from derive.api.solution import Solution, pose
 from derive.classroom import fields
 from derive.classroom.sheets import Question, Sheet, sheet_of
+from derive.core import limits
 from derive.core.errors import InputError, excerpt
 from derive.reading.content import Content
 
@@ -42,17 +44,19 @@ def dumps(record: Record) -> str:
     data: dict[str, Any] = {}
 
     def plain(value: object) -> Any:
-        if isinstance(value, Decimal):
-            return {"$decimal": str(value)}
-        if not isinstance(value, Content):
+        if not isinstance(value, Decimal):
             raise InputError(f"{excerpt(value)} is neither a number nor text.")
-        digest = sha256(value.data).hexdigest()[:16]
-        data.setdefault(digest, base64.b64encode(value.data).decode())
-        return {"$file": value.name, "data": digest}
+        return {"$decimal": str(value)}
+
+    @cache
+    def stored(file: Content) -> dict[str, str]:
+        digest = sha256(file.data).hexdigest()[:16]
+        data[digest] = base64.b64encode(file.data).decode()
+        return {"$file": file.name, "data": digest}
 
     def arguments(posed: Posed) -> dict[str, Any]:
         given = posed.arguments.items()  # json would take a `Content` for a list
-        return {name: plain(v) if isinstance(v, Content) else v for name, v in given}
+        return {name: stored(v) if isinstance(v, Content) else v for name, v in given}
 
     sheet = record.sheet
     problems = list(map(_described, sheet.questions))
@@ -62,7 +66,9 @@ def dumps(record: Record) -> str:
     ]
     described = {**sheet.head, "paper": sheet.settings["paper"], "problem": problems}
     whole = {"format": FORMAT, "seed": record.seed, "sheet": described, "variants": variants}
-    return json.dumps(whole | {"files": data}, indent=1, default=plain) + "\n"
+    text = json.dumps(whole | {"files": data}, indent=1, default=plain) + "\n"
+    limits.within(len(text), limits.FILE_BYTES, "bytes in the record of the problems")
+    return text
 
 
 def _described(question: Question) -> dict[str, Any]:

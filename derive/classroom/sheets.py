@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import tomllib
 from collections.abc import Mapping
 from decimal import Decimal
@@ -84,7 +85,8 @@ def _parse(content: Content) -> dict[str, Any]:
     except InputError:
         raise InputError("This is not text. Save it as UTF-8.") from None
     try:
-        return tomllib.loads("\n".join(text.splitlines()), parse_float=_number)
+        # Text copied from a web page has no-break spaces.
+        return tomllib.loads(re.sub("\r+\n?", "\n", text).replace("\xa0", " "), parse_float=_number)
     except (ValueError, ArithmeticError, RecursionError) as error:
         reason = str(error)[:200] if isinstance(error, tomllib.TOMLDecodeError) else "Too large"
         hint = ""
