@@ -162,6 +162,12 @@ def _best(before: Matrix, after: Figure, i: int, found: dict[int, _Guess]) -> _G
     return best
 
 
+def _is_borne_out(old: Row, new: Row, other: Row, a: Value, b: Value) -> bool:
+    """Whether multipliers that were read from two columns also give a third, and all the rest."""
+    columns = [(x, y, z) for x, y, z in zip(old, other, new, strict=True) if x or y or z]
+    return len(columns) > 2 and all(a * x + b * y == z for x, y, z in columns)
+
+
 def _ordinary(
     old: Row, new: Row, sources: list[tuple[Row, Row]], none: Row
 ) -> Iterator[tuple[Value, Value, Row, Row]]:
@@ -185,6 +191,7 @@ def _ordinary(
                 a = (new[j] * other[k] - new[k] * other[j]) / det
                 b = (old[j] * new[k] - old[k] * new[j]) / det
                 tidy = (_is_whole(a) and _is_whole(b)) or a == -1 or b == 1
-                if a and (tidy or (any(new) and new[_lead(new)] in (1, -1))):
+                unit = any(new) and new[_lead(new)] in (1, -1)
+                if a and (tidy or unit or _is_borne_out(old, new, other, a, b)):
                     yield a, b, weights, other
     yield ONE, ZERO, none, old

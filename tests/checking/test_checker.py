@@ -231,7 +231,7 @@ def test_a_wrong_number_in_a_substitution_is_traced_to_its_step():
     work = "det = 4(620) - 10(530) + 30(100) = 180 / C12 = -530"
     assert verdicts("quadratic", work) == "wrong follows"
     text = " ".join(checked("quadratic", work).render().split())
-    assert "The 530 in this line stands for M₁₂" in text
+    assert "The 530 in this line is wrong: it stands for M₁₂" in text
     first = checked("2x2", "A^-1 = 1/7 [4 -2; -3 1]").report.first
     assert ([step.id for step in first.slipped], first.mistake) == (["det"], None)
 
