@@ -151,3 +151,8 @@ class Candidates:
     def _best_of(self, rivals: list[Split], leading: Split) -> list[Scored]:
         worked = {self.title(split): self._work(split, split is leading) for split in rivals}
         return largest([*worked.values()], lambda s: s.gain)
+
+    def best_by_name(self) -> list[Scored]:
+        """The winners if each feature has the gain that goes by its name, whatever its others."""
+        named = [self.worked[self.title(best[0])] for best in self.leaders.values()]
+        return largest(named, lambda s: s.gain)

@@ -79,12 +79,10 @@ def compare(rec: Recorder, tally: Tally, splits: Mapping[str, Parts], name: str)
             tied = tuple(s.split.feature for s in best[1:])
             root = Node(tally, None, best[0].split, tied, tuple(leaves))
     rec.step(NODE, steps=steps, place=place, tally=tally, size=sum(tally), rows=[])
-    last = (
-        (RATIO if scorer.by_ratio else GAIN) if len(splits) == 1 else SPLIT if splits else IMPURITY
-    )
-    rec.answer(
-        rec.identify(last, tuple(name.replace("/", "∕") for name in splits) * (len(splits) == 1))
-    )
+    if len(splits) == 1 and root.split:
+        rec.answer(rec.identify(RATIO if scorer.by_ratio else GAIN, scorer.at(root.split)))
+    else:
+        rec.answer(rec.identify(SPLIT if splits else IMPURITY))
     return Compared(
         describe(root, heads, criterion),
         scorer.before,

@@ -170,11 +170,14 @@ class Scorer:
         ]
         return [] if given == true else [share for share in given if share]
 
+    def at(self, split: Split) -> tuple[str]:
+        """The index of a split's steps. A slash in an id would end a scope."""
+        return (title(self.heads.features[split.feature], split).replace("/", "∕"),)
+
     def score(self, split: Split, leading: bool = True) -> Scored:
         """Work out a split. The `leading` one of a feature goes by the feature's name alone."""
         column, criterion = self.heads.features[split.feature], self.criterion
-        # A slash in an id ends a scope.
-        at, test = (title(column, split).replace("/", "∕"),), question(column, split)
+        at, test = self.at(split), question(column, split)
         branches = conditions(column, split)
         subject: Formula = Label(column.name) if leading or not test else test.formula
         subjects = [column.name] * leading

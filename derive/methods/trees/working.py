@@ -154,6 +154,9 @@ class Worker:
 
         others = 1 if scorer.by_ratio else None  # thresholds that tie by gain differ in ratio
         right = [self._title(s.split) for w in winners for s in tied[w.split.feature][:others]]
+        if self.rec.checking and not scorer.by_ratio:
+            # After a slip in a feature's gain, a student need not fall back on its next best split.
+            right += (self._title(s.split) for s in candidates.best_by_name())
         if self.rec.checking:  # a heading may be all that tells which of them was taken
             operands["opens"] = {
                 heading: name

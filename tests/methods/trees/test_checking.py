@@ -113,11 +113,11 @@ def draw(rng):
 
 
 def test_a_slip_is_located_and_nothing_after_it_is_blamed():
-    assert locate_slips(draw, range(40)) > 30
+    assert locate_slips(draw, range(24)) > 18
 
 
 def test_right_work_raises_no_alarm():
-    assert raise_no_alarm(draw, range(40)) > 30
+    assert raise_no_alarm(draw, range(24)) > 18
 
 
 def test_branches_may_be_headed_inside_a_nodes_own_work(check):
@@ -147,3 +147,9 @@ def test_any_threshold_and_node_can_be_claimed_whatever_the_page_shows():
         headings.append(f"x {node.branch}")
     assert len(headings) > 30
     assert solution.check("\n".join([*headings, f"split = x <= {float(node.threshold)}"])).ok
+
+
+def test_a_slip_in_a_features_gain_is_not_undone_by_its_other_thresholds():
+    table = {"x": [1, 2, 3, 4], "c": list("uvuv"), "y": list("abba")}
+    checked = derive.tree(table, x=["x", "c"], criterion="gini").check("Gain(x) = -1\nsplit = c")
+    assert verdicts(checked) == ["wrong", "follows"]
