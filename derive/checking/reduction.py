@@ -233,11 +233,12 @@ def _is_near(
 
 def _is_aside(operation: RowOperation, touched: set[Any], matrix: Matrix) -> bool:
     """Whether an unwritten operation leaves the written ones standing as they were written."""
-    if not isinstance(operation, Replace) or operation.target not in touched:
+    if not isinstance(operation, Replace):
         return True
+    if len(operation.terms) > 1:
+        return operation.target not in touched
     # A row with one entry is a multiple of itself whatever slip is made in it.
-    telling = sum(map(bool, matrix.rows[operation.target])) > 1
-    return len(operation.terms) == 1 and (telling or matrix.shape[0] != matrix.shape[1])
+    return sum(map(bool, matrix.rows[operation.target])) > 1 or len(set(matrix.shape)) > 1
 
 
 def _resigned(operations: tuple[RowOperation, ...]) -> Iterator[list[RowOperation]]:

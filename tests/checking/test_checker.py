@@ -172,6 +172,11 @@ def test_a_mistake_is_named_when_it_gives_the_value(problem, work, mistake):
         ("cases", "no solution when k = -2 / unique solution for k != 2, -2", "correct correct"),
         ("plane", "Nul(A) = span{(-2,1,0), (-3,0,1)}", "correct"),
         ("plane", "Nul(A) = span{[-2;1;0], [-4;2;0]}", "wrong"),
+        (
+            "det",
+            "R1 <-> R2 / R3 - 2/3 R1 / R3 - 10R2 / [3 -6 9; 0 1 5; 0 0 55]",
+            "correct " * 3 + "wrong",
+        ),
         ("2x2", "det = 4 - 5 = -2", "wrong"),
         ("singular", "det = 8 / inv = 1/8 [4 -2; -2 1]", "wrong follows"),
         ("singular", "inv = [4 -2; -2 1]", "wrong"),
