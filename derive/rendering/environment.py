@@ -9,10 +9,12 @@ from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
 from traceback import walk_tb
+from types import FunctionType
 from typing import Any
 
 import jinja2
 from jinja2.bccache import Bucket
+from jinja2.runtime import Context, Macro
 
 from derive.core.errors import InputError
 
@@ -24,6 +26,9 @@ _PAGE_SYNTAX = {
     "variable_start_string": "<<", "variable_end_string": ">>",
     "comment_start_string": "<#", "comment_end_string": "#>",
 }  # fmt: skip
+
+
+_SCOPES = ("_block_vars", "_loop_vars")  # which Jinja passes to every call
 
 
 class _Cache(jinja2.FileSystemBytecodeCache):
@@ -39,7 +44,20 @@ class _Cache(jinja2.FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
+class _Context(Context):
+    def call(self, function: Any, /, *arguments: Any, **options: Any) -> Any:
+        # Jinja looks for decorators at length on every call. Most functions plainly have none.
+        scopes = {name: options.pop(name, None) for name in _SCOPES} if options else {}
+        if type(function) is Macro:
+            return function(self.eval_ctx, *arguments, **options)
+        if type(function) is FunctionType and not function.__dict__:
+            return function(*arguments, **options)
+        return super().call(function, *arguments, **scopes, **options)
+
+
 class _Environment(jinja2.Environment):
+    context_class = _Context
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # Jinja's own chain of maps is slow to copy, and it is copied for every step.
         return {**self.globals, **(d or {})}
@@ -64,6 +82,7 @@ def environment(
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
+        cache_size=-1,
         auto_reload=folder is not None,
         bytecode_cache=_cache(),
         **syntax,

@@ -69,6 +69,12 @@ def _fixed_math(source: str) -> Math:
     return Math(notation.inline(source, _no_value))
 
 
+@lru_cache(maxsize=2048)
+def _fixed(text: str) -> Inlines:
+    """Wording that has no value in it."""
+    return Reader([], Style()).parsed(text)
+
+
 def _no_value(number: int) -> Setting:
     raise LookupError(number)
 
@@ -140,6 +146,9 @@ class Reader:
         return Table(header, tuple(rows), footer, align)
 
     def inlines(self, text: str) -> Inlines:
+        return self.parsed(text) if OPEN in text else _fixed(text)
+
+    def parsed(self, text: str) -> Inlines:
         pieces = _INLINE.split(text)
         found: list[Inline] = [pieces[0]]
         for k in range(1, len(pieces), 4):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from itertools import chain
 from math import lcm, prod
 from typing import Any, NamedTuple
 
@@ -36,6 +37,7 @@ from derive.rendering.numbers import Style
 SIGNED, SUM, SERIES, PRODUCT, QUOTIENT, POWER, ATOM = range(7)
 
 _PLUS, _MINUS, _DOT, _COMMA = map(sign, "+−·,")
+_PLAIN = {Rational}
 _FACTORED_BELOW = 10**12  # a common denominator, and the numerators over it
 
 Part = tuple[Box, int]
@@ -178,17 +180,16 @@ class _Setter:
         return len(terms) <= 8 and all(numbers.fraction(c, self.longest[2]) for c in terms)
 
     def entries(self, rows: Iterable[Iterable[Any]]) -> tuple[tuple[Box, ...], ...]:
-        large, small, box = self.large, -self.large, self.box
-        return tuple(
-            tuple(
-                [
-                    str(a) if type(a) is Rational and a.denominator == 1 and small < a < large
-                    else box(a)
-                    for a in entries
-                ]
-            )
-            for entries in rows
-        )  # fmt: skip
+        rows = tuple(map(tuple, rows))
+        values = [*chain.from_iterable(rows)]
+        # Most matrices hold only short numbers, which are printed just as they are.
+        if set(map(type, values)) == _PLAIN:
+            texts, (most, _, fraction) = [*map(str, values)], self.longest
+            if "/" in "".join(texts):
+                most = fraction if self.notation == "fraction" else 0
+            if max(map(len, texts)) <= min(most, self.longest[0]):
+                return tuple(zip(*[iter(texts)] * (len(texts) // len(rows)), strict=True))
+        return tuple(tuple(map(self.box, entries)) for entries in rows)
 
     def matrix(self, matrix: Matrix) -> Part:
         common, array = self._factored(matrix)
@@ -199,12 +200,13 @@ class _Setter:
         width = matrix.shape[1]
         if self.notation == "fraction" and width > 1 and matrix.is_rational:
             values: list[Any] = list(matrix)
-            common = lcm(*(int(a.denominator) for a in values))
-            if 1 < common <= max(1, *map(abs, values)) * common < _FACTORED_BELOW and (
-                (width > 4 and not self.style.exact)
-                or not all(numbers.fraction(a, self.longest[2]) for a in values)
-            ):
-                return common, Array(self.entries([a * common for a in r] for r in matrix.rows))
+            wide = width > 4 and not self.style.exact
+            if wide or max(map(len, map(str, values))) > self.longest[2]:
+                common = lcm(*{a.denominator for a in values})
+                if 1 < common <= max(1, *map(abs, values)) * common < _FACTORED_BELOW and (
+                    wide or not all(numbers.fraction(a, self.longest[2]) for a in values)
+                ):
+                    return common, Array(self.entries([a * common for a in r] for r in matrix.rows))
         return 1, Array(self.entries(matrix.rows))
 
     def grid(self, grid: f.Grid) -> Part:

@@ -24,6 +24,7 @@ from derive.rendering.chains import chain
 from derive.rendering.document import Code, Document, Equation, Figure
 from derive.rendering.environment import blame, environment
 from derive.rendering.markup import Displayed, Reader, Reference
+from derive.rendering.moves import move_box
 from derive.rendering.notation import CLOSE, OPEN
 from derive.rendering.numbers import Style, rounded
 from derive.rendering.typesetting import ATOM, SIGNED, Setting, name_box, row, typeset
@@ -62,6 +63,7 @@ class _Telling:
         return self.environment.get_template(template).render(self.context, **more)
 
 
+_SMALL = [Markup(number) for number in range(100)]
 _TELLING: ContextVar[_Telling] = ContextVar("telling")
 
 
@@ -82,13 +84,20 @@ def _finalize(_: object, value: Any) -> Markup:
     """Wording passes. Any other value is set aside, and a token takes its place."""
     if type(value) is Markup:
         return value
+    if type(value) is int and 0 <= value < 100:
+        return _SMALL[value]  # which reads the same as wording, and leaves its sentence fixed
     if isinstance(value, jinja2.Undefined):
         value._fail_with_undefined_error()
     if type(value) is Step:
         value = inline(value.name, value.value) if value.name else value.value
     values = _TELLING.get().values
     values.append(value)
-    return Markup(f"{OPEN}{len(values) - 1}{CLOSE}")
+    return _token(len(values) - 1)
+
+
+@lru_cache(maxsize=256)
+def _token(number: int) -> Markup:
+    return Markup(f"{OPEN}{number}{CLOSE}")
 
 
 def show(step: Step, deeper: bool = False, rule: str = "", **more: Any) -> Markup:
@@ -177,8 +186,8 @@ def stage(step: Step, operations: bool = True) -> tuple[Equation, bool]:
         return Equation(typeset(grid, style).box), False
     if not operands["operations"]:
         return Equation(matrix.box), True
-    moves = [typeset(move.formula(), exactly) for move in operands["operations"] if operations]
-    beside = () if any(move.printed for move in moves) else tuple(move.box for move in moves)
+    moves = [move_box(move, exactly) for move in operands["operations"] if operations]
+    beside = () if None in moves else tuple(filter(None, moves))
     return Equation(None, (("∼", matrix.box),), "", beside), True
 
 

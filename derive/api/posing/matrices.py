@@ -60,7 +60,7 @@ def _problem(
     **more: Any,
 ) -> Problem:
     """`run(rec, *matrices, method)` works it by any of `methods`, of which the first is shown."""
-    entries = [a for M in matrices.values() for a in M]
+    entries = {a for M in matrices.values() for a in M}
     names = list(dict.fromkeys(methods.split()))
 
     symbols, complex = letters_in(entries), complex or is_complex(entries)

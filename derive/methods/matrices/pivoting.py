@@ -91,8 +91,12 @@ def _both_ways(M: Matrix, r: int, c: int, goal: Goal) -> Stage:
 
 def _divides(p: Value, row: Sequence[Value]) -> bool:
     """Whether a pivot can be made 1 without bringing in fractions."""
-    numbers = (c for a in row for c in ((a,) if type(a) is Rational else terms(a).values()))
-    return isinstance(p, Rational) and p != 1 and not any(c % p for c in numbers)
+    if not isinstance(p, Rational) or p == 1:
+        return False
+    for a in row:
+        if a % p if isinstance(a, Rational) else any(c % p for c in terms(a).values()):
+            return False
+    return True
 
 
 def _divided(r: int, p: Value) -> Replace:
@@ -155,7 +159,7 @@ def _lowering(column: list[Value], best: int, others: list[int]) -> list[tuple[i
 
 
 def _best(column: list[Value], r: int) -> int:
-    if column[r] == 1:
+    if column[r] == 1 or (column[r] and not any(column[r + 1 :])):
         return r
     return min((i for i in range(r, len(column)) if column[i]), key=lambda i: _cost(column, r, i))
 
@@ -171,12 +175,14 @@ def _cost(column: list[Value], r: int, i: int) -> tuple[int, ...]:
     return 1, not all(isinstance(a, Rational) and not a % p for a in column[r:])
 
 
-def _whole_rows(M: Matrix, below: int) -> list[list[int]] | None:
+def _whole_rows(M: Matrix, below: int) -> Sequence[Sequence[int]] | None:
     """The entries as integers, if all of them are and none is long."""
-    if not M.is_rational or any(a.denominator != 1 for a in M):  # type: ignore[union-attr]
+    try:
+        rows = tuple([tuple(map(int, row)) for row in M.rows])  # type: ignore[arg-type]
+    except TypeError:
         return None
-    rows = [[int(a.numerator) for a in row] for row in M.rows]  # type: ignore[union-attr]
-    return rows if max(max(map(max, rows)), -min(map(min, rows))) < below else None
+    whole = rows == M.rows and max(max(map(max, rows)), -min(map(min, rows))) < below
+    return rows if whole else None
 
 
 def _clear_denominators(M: Matrix) -> tuple[RowOperation, ...]:
@@ -202,7 +208,7 @@ def _make_one(column: list[Value], r: int, best: int) -> Replace | None:
     return None
 
 
-def _without_fractions(rows: list[list[int]], i: int, r: int, c: int) -> Replace:
+def _without_fractions(rows: Sequence[Sequence[int]], i: int, r: int, c: int) -> Replace:
     """Clear entry (i, c) with whole multiples of both rows, and take out any common factor."""
     p, a = rows[r][c], rows[i][c]
     common = gcd(p, a) if p > 0 else -gcd(p, a)

@@ -131,12 +131,12 @@ def _script(box: Box) -> float:
     return 0.5 * len(box) + 0.28 * (box[0] == "-") if type(box) is str else _width(box)
 
 
-def all_numerals(array: Array) -> bool:
-    """Most matrices are, and those are measured and printed without looking at each entry."""
+def all_numerals(array: Array) -> str:
+    """The entries run together, if all are numerals. Most are, and are handled all at once."""
     try:
-        return bool("".join(map("".join, array.rows)))  # type: ignore[arg-type]
+        return "".join(map("".join, array.rows))  # type: ignore[arg-type]
     except TypeError:
-        return False
+        return ""
 
 
 def is_numeric(array: Array) -> bool:
@@ -150,7 +150,7 @@ def _columns(array: Array) -> list[float]:
     return [max(map(_width, column)) for column in zip(*array.rows, strict=True)]
 
 
-@lru_cache(maxsize=4)  # a matrix that does not fit is measured several times running
+@lru_cache(maxsize=16)  # a matrix is often shown twice, and is measured again if it does not fit
 def _numeral_columns(rows: tuple[tuple[str, ...], ...]) -> list[float]:
     return [max(map(_numeral, column)) for column in zip(*rows, strict=True)]
 
@@ -195,9 +195,16 @@ def height(box: Box) -> float:
     return 1.9 if isinstance(box, Blank) else LINE
 
 
+def _row_height(row: Iterable[Box]) -> float:
+    try:
+        return height("".join(row))  # type: ignore[arg-type]
+    except TypeError:  # not all are numerals
+        return max(map(height, row))
+
+
 def row_heights(rows: Iterable[Iterable[Box]]) -> list[float]:
     """The rows of a matrix stand further apart if any is taller than a line."""
-    heights = [max(map(height, row), default=LINE) for row in rows]
+    heights = list(map(_row_height, rows))
     return [max(h + 0.5, 2.2) for h in heights] if max(heights, default=0) > LINE else heights
 
 

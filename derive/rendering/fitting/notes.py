@@ -6,11 +6,13 @@ from pathlib import Path
 
 from derive.rendering.environment import blame, environment
 
+_BUILT_IN: dict[tuple[str, object], str] = {}  # these words never change, unlike a user's
+
 
 class Notes:
     def __init__(self, templates: Path | None) -> None:
         self._templates = templates
-        self._words: dict[tuple[str, object], str] = {}
+        self._words = _BUILT_IN if templates is None else {}
         self._said: set[str] = set()
         self._due: list[str] = []
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from derive.rendering.boxes import Array, Box, Row, Text, sign
 from derive.rendering.fitting.measuring import Metric, row_heights
 from derive.rendering.fitting.notes import Notes
@@ -30,8 +32,13 @@ def runs(lengths: list[float], room: float, start: int = 0) -> list[range]:
 
 def entry_room(room: float, metric: Metric, notes: Notes) -> float:
     """What is left for entries in a block, after its brackets, marks and caption."""
-    caption = _caption([("columns", range(10, 20))], notes)
-    return room - metric.width(Row((Array((("0",),), pivot=(0, 0)), sign(" "), caption)))
+    return room - _frame(metric, notes.words("columns", 10))
+
+
+@lru_cache(maxsize=16)
+def _frame(metric: Metric, word: str) -> float:
+    caption = Array(((Text(word),), (Text("11–20"),)), "  ")
+    return metric.width(Row((Array((("0",),), pivot=(0, 0)), sign(" "), caption)))
 
 
 def blocks(array: Array, room: float, tallest: float, metric: Metric, notes: Notes) -> list[Box]:

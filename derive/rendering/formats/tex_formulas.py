@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -64,7 +64,7 @@ class Formulas:
             Letter: _letter,
             Word: _word,
             Text: self.text,
-            Operator: self.operator,
+            Operator: cache(self.operator),
             Row: self._row,
             Fraction: self._fraction,
             Scripts: self._scripts,
@@ -177,8 +177,9 @@ class Formulas:
     def _array(self, box: Array) -> str:
         rows, brackets, bar, pivot, struck = box
         printers = self._printers
-        if all_numerals(box):
-            cells = [list(map(numeral, row)) for row in rows]
+        if numerals := all_numerals(box):
+            plain = "/" not in numerals and "e" not in numerals
+            cells: Any = [*map(list, rows)] if plain else [[*map(numeral, row)] for row in rows]
             align = "c" if struck else "r"
         else:
             cells = [[printers[type(entry)](entry) for entry in row] for row in rows]
