@@ -43,6 +43,7 @@ def batch(size: int, rng: Random) -> list[Rows]:
 
 
 def ours(matrices: list[Rows]) -> Cost:
+    derive.inverse([[2, 1], [1, 3]], method="gauss").render("tex")  # as panchi is warmed up
     total = call(lambda: [derive.inverse(rows, method="gauss").render("tex") for rows in matrices])
     return Cost(total.seconds / len(matrices))
 

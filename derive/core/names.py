@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 import unicodedata
 
+from derive.core import exact
 from derive.core.formula import (
     Call,
     Formula,
@@ -82,11 +83,11 @@ def typed(formula: Formula) -> str:
         case Power(base, exponent):
             return f"{_operand(base)}^{typed(exponent)}"
         case Neg(operand):
-            return f"-{_operand(operand)}"
+            return f"-{typed(operand) if isinstance(operand, Product) else _operand(operand)}"
         case Sum(terms):
             return " + ".join(map(typed, terms)).replace("+ -", "- ")
         case Product(factors):
-            parts = [_operand(f) if isinstance(f, Sum) else typed(f) for f in factors]
+            parts = [f"({typed(f)})" if _is_sum(f) else typed(f) for f in factors]
             return (" " if any(len(part) > 1 for part in parts) else "").join(parts)
         case Quotient(numerator, denominator):
             return f"{_operand(numerator)}/{_operand(denominator)}"
@@ -104,6 +105,12 @@ def typed(formula: Formula) -> str:
         case Listing(items, brackets):
             return brackets[:1] + ", ".join(map(typed, items)) + brackets[1:]
     return str(formula)
+
+
+def _is_sum(formula: Formula) -> bool:
+    if isinstance(formula, exact.Symbolic):
+        return len(exact.terms(formula)) > 1
+    return isinstance(formula, Sum)
 
 
 def _operand(formula: Formula) -> str:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
 from traceback import walk_tb
-from types import FunctionType
+from types import FunctionType, MethodType
 from typing import Any
 
 import jinja2
@@ -50,7 +50,7 @@ class _Context(Context):
         scopes = {name: options.pop(name, None) for name in _SCOPES} if options else {}
         if type(function) is Macro:
             return function(self.eval_ctx, *arguments, **options)
-        if type(function) is FunctionType and not function.__dict__:
+        if type(function) in (FunctionType, MethodType) and not function.__dict__:
             return function(*arguments, **options)
         return super().call(function, *arguments, **scopes, **options)
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from derive.core import exact
 from derive.core.exact import ONE, ZERO, Value
+from derive.core.forms import is_negative
 from derive.core.formula import Grid, Name, times
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
@@ -37,8 +38,8 @@ def by_reduction(
     rec: Recorder, A: Matrix, value: Value, letter: str
 ) -> tuple[list[Matrix], list[Value]]:
     """A basis of the null space of A − λI, and the factors with letters that it depends on."""
-    names = [f"A - {letter}I", f"A - {value}I", f"A + {-value}I"]
-    names += ["A - I"] * (value == 1) + ["A + I"] * (value == -1)
+    sign, size = ("+", -value) if is_negative(value) else ("-", value)
+    names = [f"A - {letter}I", f"A - ({value})I", f"A {sign} {size}I"]
     M = rec.step(
         SHIFTED,
         shifted_name(value),
