@@ -76,7 +76,11 @@ def evaluate(formula: Formula) -> Quantity:
     raise Undefined("this has no value")
 
 
-_FUNCTIONS: dict[str, Callable[[Value], Value]] = {"ln": exact.log, "exp": exact.exp}
+_FUNCTIONS: dict[str, Callable[[Value], Value]] = {
+    "ln": exact.log,
+    "exp": exact.exp,
+    "e^": exact.exp,
+}
 
 
 def scalar(formula: Formula) -> Value:

@@ -282,6 +282,8 @@ class _Setter:
         inside = separated(map(self.box, call.arguments))
         if call.function in ("abs", "norm"):
             return Fenced(inside, "||" if call.function == "abs" else "‖‖"), ATOM
+        if call.function == "e^":  # exp, on a page that has no other use for the letter
+            return self.raised(f.Name("e"), inside)
         return Row((name_box(call.function, str(call.base or "")), Fenced(inside))), POWER
 
     def series(self, series: f.Series) -> Part:

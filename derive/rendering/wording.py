@@ -58,6 +58,7 @@ class _Telling:
         }
         self.values: list[Any] = []
         self.step_number = 0
+        self.said: set[str] = set()
 
     def text(self, template: str, **more: Any) -> str:
         return self.environment.get_template(template).render(self.context, **more)
@@ -106,6 +107,14 @@ def show(step: Step, deeper: bool = False, rule: str = "", **more: Any) -> Marku
         f"rules/{rule or step.rule.name}.j2", step=step, **step.operands, **more
     )
     return Markup(re.sub(r"(?m)^ *##", "###", text) if deeper else text)
+
+
+def once(remark: str) -> bool:
+    """Whether this is the first time in the document that a remark is called for."""
+    said = _TELLING.get().said
+    is_new = remark not in said
+    said.add(remark)
+    return is_new
 
 
 def number() -> int:
@@ -251,7 +260,7 @@ def figure(kind: str, caption: Markup, *arguments: Any, **options: Any) -> Figur
 @lru_cache(maxsize=16)
 def _environment(folder: Path | None) -> jinja2.Environment:
     wording = environment(folder, _finalize)
-    functions = show, number, equation, display, inline, ref, stage, dot_products, figure
+    functions = show, number, once, equation, display, inline, ref, stage, dot_products, figure
     wording.globals |= {function.__name__: function for function in functions}
     wording.globals |= {"name": Name, "listing": lambda items, b="()": Listing(tuple(items), b)}
     wording.filters |= {

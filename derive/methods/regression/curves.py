@@ -123,7 +123,7 @@ def record_curve(rec: Recorder, model: Model, a: Sequence[Value]) -> Value | Non
             K,
             Power(E, model.names[0]),
             value=reals.exp(a[0]),
-            filled=call("exp", a[0]),
+            filled=call("e^", a[0]),
             spellings=[name for name in ("A", "a", "C", "c", "α") if rec.mentions(name)],
             mistakes=lambda: [
                 ("not-transformed-back", a[0]),

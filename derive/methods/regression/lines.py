@@ -99,7 +99,7 @@ def _spread(
     ]
     value = sums[both] - sums[first] * sums[second] / n
     return rec.step(  # type: ignore[no-any-return]
-        SPREAD._replace(asked=not given),
+        SPREAD._replace(asked=not given and pair != "yy"),
         spread_name(model, pair),
         *formulas * (not given),
         at=tuple(pair),

@@ -101,7 +101,7 @@ def _value(
         Power(Name("e"), model.fitted),
         at=at,
         value=reals.exp(line),
-        filled=call("exp", line),
+        filled=call("e^", line),
         spellings=spellings,
         mistakes=lambda: [("not-transformed-back", line)],
     )

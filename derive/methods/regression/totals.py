@@ -48,7 +48,7 @@ def record_sums(
     for term, value in offered.items():
         is_work = asked and bool(sample.rows) and (any(term) or bool(model.weight))
         carried[term] = rec.step(
-            SUM._replace(asked=is_work),
+            SUM._replace(asked=is_work and term != model.yy),  # the fit itself needs no Σy²
             model.sum_name(term),
             at=term,
             value=value,

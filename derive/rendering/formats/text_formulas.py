@@ -156,7 +156,8 @@ class Pen:
             return "".join(map(small.__getitem__, tight))
         if not isinstance(box, Text):
             text = tight
-        return mark + (text if text.lstrip("-").isalnum() else f"({text})")
+        is_product = mark == "^" and isinstance(box, Row) and not text.lstrip("-").isdigit()
+        return mark + (text if text.lstrip("-").isalnum() and not is_product else f"({text})")
 
     def _radical(self, radicand: Box, degree: int) -> Drawing:
         body = self.draw(radicand)
