@@ -18,6 +18,8 @@ class Problem(NamedTuple):
     complex: bool = False  # whether i is the imaginary unit, in a student's work too
     by_detail: bool = False  # whether a run records more or less by `Recorder.detail`
     fractions: bool = False  # whether it was set in fractions, which the solution then keeps to
+    # What changes in `context` for a reader who has no data file; None if that reader needs one.
+    on_paper: Mapping[str, Any] | None = {}
 
     @property
     def method(self) -> str:

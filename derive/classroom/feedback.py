@@ -8,6 +8,7 @@ from typing import Any
 from derive.classroom.marker import Answer, Marked
 from derive.classroom.pages import Paper, below_statement
 from derive.classroom.record import Record
+from derive.classroom.slips import is_another_problem
 from derive.rendering.document import Block
 from derive.rendering.wording import Voice
 
@@ -28,5 +29,10 @@ def feedback_for(marked: Marked, record: Record, presentation: Mapping[str, Any]
         about = {"student": marked.student, "variant": marked.variant, "total": total}
         return about | {"not_marked": marked.fault or None, "problems": problems}
 
-    context = {"marked": marked, "report": report, "count": len(record.variants)}
+    context = {
+        "marked": marked,
+        "report": report,
+        "is_another_problem": is_another_problem,
+        "count": len(record.variants),
+    }
     return Paper("feedback", record.sheet, data, presentation, **context)

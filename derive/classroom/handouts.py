@@ -84,6 +84,10 @@ def handout(
         contents |= made
     _spare_files(contents, folder, old is not None)
     folders.write(contents, described.inputs)
+    for number, task in enumerate(solved[0], 1):
+        if task.solution.problem.on_paper is None:
+            message = f"Problem {number} has more data than a sheet lists. Hand out its table too."
+            warnings.warn(message, OutputWarning, stacklevel=2)
     return Handout(folder, seed, count, tuple(contents))
 
 

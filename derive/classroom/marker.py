@@ -41,6 +41,7 @@ class Marked(NamedTuple):
     answers: tuple[Answer, ...] = ()
     stray: tuple[int, ...] = ()
     fault: str = ""
+    resembles: int | None = None  # another variant, which the work fits better than its own
 
     @property
     def points(self) -> list[Decimal]:
@@ -66,6 +67,8 @@ class Marker:
     def __init__(self, record: Record, changes: Mapping[str, Any]) -> None:
         self._record = record
         self._schemes = [question.marking.changed(changes) for question in record.sheet.questions]
+        columns = zip(*record.variants, strict=True)
+        self._varies = [any(posed != column[0] for posed in column) for column in columns]
         self._tasks: dict[tuple[int, int], Task] = {}
         self._methods: dict[tuple[Task, str], Method] = {}
 
@@ -73,11 +76,33 @@ class Marker:
         try:
             script = scripts.read(path, len(self._record.variants), len(self._schemes))
             answers = tuple(self._answer(script, k) for k in range(len(self._schemes)))
+            resembles = self._resembled(answers)
         except InputError as error:
             return Marked(student, fault=str(error))
         except Exception as error:  # one script must not cost the class its marks
             return Marked(student, fault=f"The checker failed ({type(error).__name__}).")
-        return Marked(student, script.variant, answers, script.stray)
+        return Marked(student, script.variant, answers, script.stray, resembles=resembles)
+
+    def _resembled(self, answers: tuple[Answer, ...]) -> int | None:
+        """The variant that the script's values are right for, if most are wrong for its own."""
+        claims = [
+            (answer.number - 1, line)
+            for answer in answers
+            if self._varies[answer.number - 1]
+            for line in answer.checked.report.lines
+            if line.step and line.given is not None
+        ]
+        own = sum(line.is_right for _, line in claims)
+        if 2 * own >= len(claims):
+            return None
+
+        def right_for(variant: int) -> int:
+            return sum(
+                self._task(variant, k).values.get(line.step) == line.given for k, line in claims
+            )
+
+        best = max(range(len(self._record.variants)), key=right_for)
+        return best + 1 if right_for(best) > max(own + 1, len(claims) // 3) else None
 
     def _answer(self, script: scripts.Script, k: int) -> Answer:
         task = self._task(script.variant - 1, k)

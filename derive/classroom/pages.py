@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property
+from copy import copy
+from functools import cached_property, partial
 from typing import Any
 
 from derive.api.printable import Printable
+from derive.api.solution import Solution
 from derive.classroom import fields, prose
 from derive.classroom.record import FORMAT, Posed
 from derive.classroom.sheets import VOICE, Question, Sheet
@@ -72,6 +74,11 @@ class Task:
     def __init__(self, question: Question, posed: Posed, presentation: Mapping[str, Any]) -> None:
         self.question, self.solution = question, posed.solve()
         self.solution.presentation = {**presentation, **{k: question.style[k] for k in VOICE}}
+        # A student has the sheet but not the data file, so it lists every row and names no line.
+        problem, self._set = self.solution.problem, copy(self.solution)
+        self._set.problem = problem._replace(
+            context={**problem.context, **(problem.on_paper or {})}
+        )
         # The method is part of the question only where the lecturer chose it.
         self.method = self.solution.problem.method if posed.arguments.get("method") else ""
         self._made: dict[tuple[str, Voice], tuple[Block, ...]] = {}
@@ -90,14 +97,19 @@ class Task:
         )
 
     def blocks(self, part: str, voice: Voice) -> tuple[Block, ...]:
-        """The "statement", the "room" to work in, or the "solution"."""
+        """The "question" and the "room" to work in, or the key's "statement" and "solution"."""
         if (part, voice) not in self._made:
-            make = {"statement": self._statement, "room": self._room, "solution": self._solution}
+            make: dict[str, Callable[[Voice], Iterable[Block]]] = {
+                "question": partial(self._statement, self._set),
+                "room": self._room,
+                "statement": partial(self._statement, self.solution),
+                "solution": self._solution,
+            }
             self._made[part, voice] = tuple(make[part](self.voice(voice)))
         return self._made[part, voice]
 
-    def _statement(self, voice: Voice) -> Iterable[Block]:
-        stated = self.solution.document(voice, layout="classroom/statement.j2").blocks
+    def _statement(self, solution: Solution, voice: Voice) -> Iterable[Block]:
+        stated = solution.document(voice, layout="classroom/statement.j2").blocks
         before, mark, after = self.question.text.partition(_DATA)
         if mark:
             stated = tuple(block for block in stated if isinstance(block, Equation | Table))
@@ -122,8 +134,13 @@ class Task:
         return below_statement(self.solution.document(voice))
 
     @cached_property
+    def values(self) -> dict[str | None, Any]:
+        """Those of the key's steps, by id."""
+        return {step.id: step.value for step in self.solution.trace.walk()}
+
+    @cached_property
     def blanks(self) -> str:
-        return str(self.solution.worksheet().render("text"))
+        return str(self._set.worksheet().render("text"))
 
 
 def below_statement(document: Document) -> list[Block]:

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from decimal import Decimal
 from fractions import Fraction
 from math import floor
 from typing import NamedTuple
 
-from derive.classroom import slips
+from derive.classroom import arithmetic, slips
 from derive.classroom.scheme import Scheme
 from derive.classroom.weighing import COPIED, Method, Plan, is_stage, part_of, plan, rule_of
 from derive.core.matrix import Matrix
@@ -16,6 +15,8 @@ from derive.core.steps import Step
 from derive.core.verdicts import FOLLOWS, IMPRECISE, UNREADABLE, WRONG, Line, Report
 
 NONE, ALL = Fraction(0), Fraction(1)
+_FURTHER, _ALL_FURTHER = Fraction(1, 10), Fraction(1, 2)  # of the points: for each, and at most
+_LINE = Fraction(1, 4)  # of the working, for an equation or a worked line of the answer
 
 
 class Score(NamedTuple):
@@ -25,6 +26,8 @@ class Score(NamedTuple):
     answer: Fraction  # the share of the answer that earns credit
     working: Fraction
     for_working: Decimal  # in points
+    at_stake: Decimal  # the points for the answer and its working, without the further results
+    missing: tuple[Step, ...]  # the further results that earn nothing
     errors: tuple[Line, ...]
     paid: tuple[Line, ...]  # the errors that points were taken off for
     rounding: Line | None
@@ -42,14 +45,24 @@ def score(report: Report, method: Method, points: Decimal, scheme: Scheme) -> Sc
     answer = Fraction(len(credited.intersection(weights.answer)), max(len(weights.answer), 1))
 
     if weights.expected:
-        working = min(
-            ALL, _parts_shown(weights, method, earning, credited, answer) / weights.expected
+        unnamed = arithmetic.equations(report.lines, method) + len(
+            {
+                line.step
+                for line in earning
+                if line.step in weights.answer and arithmetic.is_worked(line)
+            }
         )
+        shown = _parts_shown(weights, method, earning, credited, answer) / weights.expected
+        working = min(ALL, shown + _LINE * (unnamed if answer == ALL else min(unnamed, 1)))
         if answer == ALL:
             working = min(ALL, working / Fraction(scheme.enough)) if scheme.enough else ALL
     else:
         working = answer
-    earned = Fraction(scheme.answer) * answer + (1 - Fraction(scheme.answer)) * working
+    bare, worked = Fraction(scheme.answer), (1 - Fraction(scheme.answer)) * working
+    # Further results earn at the same rate as the answer, so that bare ones earn no more.
+    aside = min(_FURTHER * len(weights.further), _ALL_FURTHER)
+    done, missing = _further(weights, method, credited)
+    earned = (1 - aside) * (bare * answer + worked) + aside * done * (bare + worked)
 
     errors = slips.distinct(report)
     rounding = next((line for line in report.lines if line.verdict == IMPRECISE), None)
@@ -61,10 +74,27 @@ def score(report: Report, method: Method, points: Decimal, scheme: Scheme) -> Sc
     share -= Fraction(scheme.rounding) if rounding else 0
     follows = cut and any(line.verdict == FOLLOWS and line.line >= cut.line for line in lines)
     mark = _rounded(max(share, NONE), points, scheme.round_to)
-    for_working = _rounded(working, points * (1 - scheme.answer), scheme.round_to)
-    return Score(
-        mark, answer, working, for_working, (*errors,), (*paid,), rounding, cut if follows else None
+    at_stake = points * (1 - aside).numerator / (1 - aside).denominator
+    for_working = _rounded(working, at_stake * (1 - scheme.answer), scheme.round_to)
+    told = (*errors,), (*paid,), rounding, cut if follows else None
+    return Score(mark, answer, working, for_working, at_stake, missing, *told)
+
+
+def _further(
+    weights: Plan, method: Method, credited: set[str]
+) -> tuple[Fraction, tuple[Step, ...]]:
+    """The share of the further results that earns credit, and those that do not."""
+    # "A is not diagonalisable" answers for P and D.
+    is_concluded = any(
+        isinstance(method.steps[id].value, str) for id in credited & method.steps.keys()
     )
+    share, missing = ALL, []
+    for ids in weights.further.values():
+        left = [method.steps[id] for id in ids if id in method.steps and id not in credited]
+        left = [step for step in left if not (step.value is None and is_concluded)]
+        share -= Fraction(len(left), len(ids) * len(weights.further))
+        missing += left
+    return share, tuple(missing)
 
 
 def _earns(line: Line, report: Report, cut: Line | None) -> bool:
@@ -77,7 +107,7 @@ def _is_sound(line: Line, weights: Plan) -> bool:
     """Whether a line does something right. Without one, there is nothing to give credit for."""
     assert line.step is not None
     if line.verdict == WRONG:
-        return not weights.expected and slips.is_mostly_right(line)
+        return slips.is_set_up_right(line) or (not weights.expected and slips.is_mostly_right(line))
     if is_stage(line.step):
         return not line.step.endswith("[0]")
     return rule_of(line.step) != COPIED
@@ -95,13 +125,13 @@ def _credited(report: Report, lines: list[Line], earning: list[Line]) -> set[str
 def _parts_shown(
     weights: Plan, method: Method, earning: list[Line], credited: set[str], answer: Fraction
 ) -> Fraction:
-    asked, other = NONE, Fraction(any(map(_is_worked, earning)))
+    asked, other = NONE, Fraction(any(map(arithmetic.is_worked, earning)))
     for part, ids in weights.parts.items():
         if is_stage(part) and ids[0] in method.steps:
             own = [line for line in earning if part_of(line.step or "") == part]
             share = _reduction(own, [method.steps[id] for id in ids], finished=answer == ALL)
         else:
-            needed = min(method.needed[part] or len(ids), len(ids))
+            needed = min(n for n in (method.needed[part], weights.asked[part], len(ids)) if n)
             share = min(ALL, Fraction(len(credited.intersection(ids)), needed))
         if part in weights.asked or not weights.asked:
             asked += share
@@ -117,7 +147,8 @@ def _reduction(lines: list[Line], stages: list[Step], finished: bool) -> Fractio
     start, end = stages[0].operands["before"], stages[-1].value
     matrices.discard(start)
     if finished:
-        steps = max(len(matrices) - 1, len({line.step for line in lines if line.given is None}))
+        operations = {"".join(line.text.split()) for line in lines if line.given is None}
+        steps = max(len(matrices) - 1, len(operations))
         return min(ALL, Fraction(steps, max(len(stages) - 1, 1)))
 
     def zeros(matrix: Matrix) -> int:
@@ -127,14 +158,6 @@ def _reduction(lines: list[Line], stages: list[Step], finished: bool) -> Fractio
     gained = max(map(zeros, [start, *matrices])) - zeros(start)
     progress = Fraction(gained, max(zeros(end) - zeros(start), 1))
     return min(ALL, Fraction(len(matrices), len(stages)), progress)
-
-
-def _is_worked(line: Line) -> bool:
-    """Whether a value has its working on its own line: det = 2(3) - 5(1) = 1."""
-    middle = re.split("[=≈]", line.text)[1:-1]
-    numbers = (re.findall(r"(?<![\w.])\d[\d./]*", link) for link in middle)
-    most = len(list(line.given)) if isinstance(line.given, Matrix) else 2
-    return any(len(found) > most for found in numbers)
 
 
 def _rounded(share: Fraction, points: Decimal, unit: Decimal) -> Decimal:

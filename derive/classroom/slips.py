@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import Any
 
+from derive.classroom.weighing import COPIED, rule_of
 from derive.core.exact import Value
 from derive.core.matrix import Matrix
 from derive.core.verdicts import FOLLOWS, WRONG, Line, Report
@@ -25,14 +26,27 @@ def is_mostly_right(line: Line) -> bool:
     return isinstance(line.given, Matrix) and 0 < 3 * len(line.entries) <= len(_entries(line.given))
 
 
+def is_set_up_right(line: Line) -> bool:
+    """Whether a line has the right value until its arithmetic goes wrong: 2(3) + 3(2) = 13."""
+    return line.reason == "link" and line.details[1] == line.expected
+
+
 def is_slip(line: Line, report: Report) -> bool:
     """Whether a wrong value was worked out, as far as can be told, rather than made up."""
     carried = any(later.verdict == FOLLOWS and later.line >= line.line for later in report.lines)
     return bool(line.mistake or line.reason == "link" or is_mostly_right(line) or carried)
 
 
+def is_another_problem(line: Line) -> bool:
+    """Whether a matrix of the problem is written with most of its entries changed."""
+    is_copy = line.verdict == WRONG and rule_of(line.step or "") == COPIED and not line.mistake
+    return is_copy and 2 * len(line.entries) > max(len(_entries(line.given)), 2)
+
+
 def short_cut(report: Report) -> Line | None:
     """The first wrong value that makes what follows from it easy: det = 1, or XᵀX = I."""
+    if other := next(filter(is_another_problem, report.lines), None):
+        return other
     easier = [
         line for line in report.lines if line.verdict in (WRONG, FOLLOWS) and _is_easier(line)
     ]

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from derive.classroom.marker import Answer, Marked
 from derive.classroom.pages import Paper
 from derive.classroom.record import Record
+from derive.classroom.slips import is_another_problem
 from derive.classroom.table import Row, row
 from derive.classroom.weighing import rule_of
 from derive.core.names import typed
@@ -30,7 +31,7 @@ class Outcome(NamedTuple):
     fault: str
     unread: list[int]
     mistakes: dict[Mistake, str]  # each with the name of its step
-    doubts: list[tuple[str, int, int]]  # each with its problem and line
+    doubts: list[tuple[str, int, int]]  # each with its problem (or variant) and line
 
 
 def outcome(marked: Marked) -> Outcome:
@@ -41,6 +42,7 @@ def outcome(marked: Marked) -> Outcome:
         if line
     }
     doubts = [doubt for answer in marked.answers for doubt in _doubts(answer)]
+    doubts += [("variant", marked.resembles, 0)] if marked.resembles else []
     return Outcome(row(marked), marked.fault, marked.unread, mistakes, doubts)
 
 
@@ -50,8 +52,8 @@ def _mistake(problem: int, line: Line) -> Mistake:
 
 
 def _doubts(answer: Answer) -> Iterator[tuple[str, int, int]]:
-    if answer.score.short_cut:
-        yield "short-cut", answer.number, answer.score.short_cut.line
+    if cut := answer.score.short_cut:
+        yield "another" if is_another_problem(cut) else "short-cut", answer.number, cut.line
     method, used = answer.task.method, answer.checked.report.method
     if method and answer.score.working and not used.startswith(method):
         yield "method", answer.number, 0

@@ -35,12 +35,15 @@ def row(marked: Marked) -> Row:
 
 def csv_of(rows: Sequence[Row], problems: int) -> str:
     out = io.StringIO()
-    writer = csv.writer(out)
+    writer, quoting = csv.writer(out), csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
     names = [f"problem_{number}" for number in range(1, problems + 1)]
     writer.writerow(["student", "variant", *names, "total", "first_error"])
     for student, variant, points, total, note in rows:
-        marks = [""] * (problems + 1) if total is None else map(numeral, [*points, total])
-        writer.writerow([_as_text(student), variant, *marks, _as_text(note)])
+        numbers = [Decimal(numeral(mark)) for mark in (*points, total) if mark is not None]
+        empty = [""] * (problems + 1 - len(numbers))
+        cells = [_as_text(student), variant, *numbers, *empty, _as_text(note)]
+        # Quotes are all that CSV has to say that 007 is not 7.
+        (quoting if student[:1].isdigit() else writer).writerow(cells)
     # Without a byte order mark, Excel garbles any name that is not ASCII.
     return out.getvalue() if out.getvalue().isascii() else "\ufeff" + out.getvalue()
 

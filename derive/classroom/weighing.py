@@ -14,6 +14,18 @@ from derive.core.verdicts import Report
 
 COPIED = "given"  # the rule of a step that only restates the problem
 _RESTATED = "unknown"  # and of one that only restates the answer
+# A worksheet has blanks for these statistics, but the question does not name them.
+_ON_THE_WAY = (
+    "sst",
+    "ssr",
+    "correlation",
+    "adjusted",
+    "freedom",
+    "variance",
+    "mean_square",
+    "critical",
+)
+_FACTORS = ("modal", "diagonal")  # P and D can stand for the eigenvectors, but not the reverse
 _UNGUIDED = 3  # parts that are expected of a method whose worksheet has no blanks for working
 
 
@@ -51,7 +63,8 @@ class Plan(NamedTuple):
     answer: tuple[str, ...]
     parts: dict[str, list[str]]  # all that leads to the answer; a reduction without its start
     expected: int  # how many parts a full solution has
-    asked: set[str]  # the parts that the work file has blanks for
+    asked: Counter[str]  # the parts that the work file has blanks for, and how many
+    further: dict[str, list[str]]  # what else the question asks for: a rank, a prediction
 
 
 def plan(report: Report, steps: dict[str, Step]) -> Plan:
@@ -62,8 +75,11 @@ def plan(report: Report, steps: dict[str, Step]) -> Plan:
     order = list(steps)
     end = max((k for k, id in enumerate(order) if id in final), default=len(order))
     after = set(order[end + 1 :])
-    # What else the question asks for, such as a rank or a prediction, is part of the answer.
-    extra = [id for id in report.asked if id in after and rule_of(id) != _RESTATED]
+    further: dict[str, list[str]] = {}
+    for id in report.asked:
+        is_further = id in after or (id in _FACTORS and id not in answer)
+        if is_further and rule_of(id) not in (_RESTATED, *_ON_THE_WAY):
+            further.setdefault(rule_of(id), []).append(id)
 
     parts: dict[str, list[str]] = {}
     for id in dict.fromkeys([*order[:end], *report.asked]):
@@ -71,8 +87,9 @@ def plan(report: Report, steps: dict[str, Step]) -> Plan:
         if id in final or id in after or (step and not _is_work(step)):
             continue
         parts.setdefault(part_of(id), []).append(id)
-    asked = parts.keys() & {f"{ROWS.name}[]", *map(part_of, report.asked)}
-    return Plan((*answer, *extra), parts, len(asked) or min(len(parts), _UNGUIDED), asked)
+    blanks = (part_of(id) for id in report.asked if rule_of(id) != _RESTATED)
+    asked = Counter(part for part in (f"{ROWS.name}[]", *blanks) if part in parts)
+    return Plan(answer, parts, len(asked) or min(len(parts), _UNGUIDED), asked, further)
 
 
 def _share(ids: Iterable[str], among: frozenset[str]) -> float:

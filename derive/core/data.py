@@ -48,3 +48,6 @@ class Dataset(NamedTuple):
     @property
     def size(self) -> int:
         return len(self.target[1])
+
+    def without_file(self) -> Dataset:
+        return Dataset(self.features, self.target, self.weights)

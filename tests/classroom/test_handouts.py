@@ -200,3 +200,19 @@ def test_a_damaged_sheet_is_read_or_refused(tmp_path):
             assert len(str(error)) < 500
             outcomes.add("refused")
     assert outcomes == {"read", "refused"}
+
+
+def test_a_sheet_lists_every_row_and_never_speaks_of_the_file(make, tmp_path):
+    def sheet(rows, output):
+        lines = "".join(f"{k},{1000 + k * k}\n" for k in range(rows))
+        (tmp_path / "data.csv").write_text(f"x,y\n{lines}Total,\n")
+        return make('[[problem]]\nkind = "fit"\ntable = "data.csv"\n', output)
+
+    week = sheet(20, "short")
+    for name in ("sheet-01.txt", "work-01.txt"):
+        said = text(week / "students" / name)
+        assert all(f"{k} {1000 + k * k}" in said for k in range(20))
+        assert "of the file" not in said
+    assert "line 22 of the file" in text(week / "keys/key-01.txt")
+    with pytest.warns(UserWarning, match="Problem 1 has more data than a sheet lists"):
+        sheet(101, "long")

@@ -164,3 +164,19 @@ def test_wrong_places_are_refused(week, hand_in, tmp_path):
         with pytest.raises(derive.InputError, match=message):
             derive.mark(*arguments, **options)
     assert [path.name for path in answers.iterdir()] == ["a.txt"]
+
+
+def test_work_for_another_variant_is_pointed_out(make, hand_in):
+    week = make('[[problem]]\nkind = "inverse"\nrandom = true\n', variants=4)
+    drawn = json.loads((week / "keys/problems.json").read_text())["variants"][2]["problems"][0]
+    inverse = derive.inverse(drawn["A"]).result.inverse
+    work = f"det = {derive.det(drawn['A']).result.det}\ninverse = {inverse.tolist()}"
+    marks = derive.mark(week, hand_in({f"v{k}.txt": f"variant = {k}\n{work}" for k in (1, 3)}))
+    assert marks.rows[0].first_error.endswith("the work fits variant 3")
+    assert marks.rows[1].first_error == ""
+    assert "v1: marked as variant 1, but the work fits variant 3" in marks.summary.render("text")
+
+
+def test_a_student_number_is_quoted_as_text(week, hand_in):
+    marks = derive.mark(week, hand_in({"007.txt": RIGHT}))
+    assert marks.table.read_text().splitlines()[1] == '"007",2,10,10,20,""'

@@ -103,9 +103,17 @@ def fit(
     chosen = method or _default_method(question)
     if objection := _objection(question, chosen):
         raise InputError(objection)
-    return Problem(
-        "fit", given, runs(least_squares.fit, chosen, " ".join(others), question), context
-    )
+    methods = runs(least_squares.fit, chosen, " ".join(others), question)
+    return Problem("fit", given, methods, context, on_paper=_on_paper(given, context))
+
+
+def _on_paper(given: Mapping[str, Any], context: Mapping[str, Any]) -> dict[str, Any] | None:
+    data, sample = context["data"], context["sample"]
+    if not data or not sample.whole:
+        return None if data else {}
+    weights = [[w] * bool(data.weights) for w in sample.weights]
+    rows = [[*row, *w] for row, w in zip(given["data"], weights, strict=True)]
+    return {"data": data.without_file(), "rows": rows, "sample": sample._replace(gap=0)}
 
 
 def _default_method(question: Question) -> str:

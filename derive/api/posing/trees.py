@@ -82,7 +82,10 @@ def tree(
         "predictions": new_rows,
         **_for_templates(learner.table.criterion, [column.name for column in data.features]),
     }
-    return Problem("tree", given, {settings.criterion: learner.run}, context, by_detail=True)
+    is_listed = data.size <= LISTED_ROWS and len(data.features) <= _FIRST_COLUMNS
+    on_paper = {"data": data.without_file()} if is_listed else None
+    runs = {settings.criterion: learner.run}
+    return Problem("tree", given, runs, context, by_detail=True, on_paper=on_paper)
 
 
 def _from_counts(counts: Any, split: Any, criterion: str) -> Problem:
