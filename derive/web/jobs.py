@@ -12,6 +12,7 @@ from typing import Any
 
 from derive.api.printable import Printable
 from derive.core.errors import InputError, OutputWarning, excerpt
+from derive.rendering.formats import Page
 from derive.web import asking, forms, parts, practice
 from derive.web.asking import Request
 
@@ -59,8 +60,12 @@ def download(request: Request) -> dict[str, Any]:
         page, ending = solution.worksheet(), "-worksheet"
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", OutputWarning)
-        content = page.render(request.format, **request.showing)
+        content, figures = page.output(request.format, Page(figures="figure"), request.showing)
     data = content if isinstance(content, bytes) else content.encode(errors="replace")
+    for name, svg in figures.items():  # a download is one file, so its figures go inside it
+        data = data.replace(
+            f"]({name})".encode(), b"](data:image/svg+xml;base64,%s)" % b64encode(svg)
+        )
     return {
         "name": f"{request.kind}{ending}.{request.format}",
         "data": b64encode(data).decode(),

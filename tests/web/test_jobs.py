@@ -153,3 +153,9 @@ def test_each_view_downloads_its_own_document(view, format, name, content):
     reply = run("download", INVERSE, view=view, format=format, work="det = 3")
     assert reply["name"] == name
     assert content in b64decode(reply["data"]).decode()
+
+
+def test_a_markdown_download_holds_its_figure():
+    reply = run("download", {"kind": "fit", "fields": {"table": "1 2\n2 3\n3 7"}}, format="md")
+    _, _, figure = b64decode(reply["data"]).decode().partition("](data:image/svg+xml;base64,")
+    assert b"<svg" in b64decode(figure.partition(")")[0])
