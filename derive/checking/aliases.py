@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
+from itertools import product
 
 from derive.checking.replay import Replay, key
 from derive.core.claims import Chain, Link
@@ -11,8 +13,19 @@ from derive.core.names import typed
 
 
 class Aliases:
-    def __init__(self) -> None:
+    def __init__(self, letters: set[str]) -> None:
+        """`letters` are those of the problem."""
         self._meant: dict[Name, Name] = {}
+        # Few keyboards have a λ.
+        self._lambdas = sorted({"l", "L", "lam"} - letters) if "λ" in letters else []
+        for text, sub in product(self._lambdas, ("", *"123456789")):
+            self._meant[Name(text, sub)] = Name("λ", sub)
+
+    def heading(self, text: str) -> str:
+        """A line that may head a case, in the method's letters."""
+        for written in self._lambdas:
+            text = re.sub(rf"\b{written}(?=_?\d*\b)", "λ", text)
+        return text
 
     def learn(self, chain: Chain, run: Replay) -> bool:
         """Whether a chain states a model of the run's in other letters, which then stand."""

@@ -12,7 +12,7 @@ from derive.checking.chains import Chains, Unreadable
 from derive.checking.guesses import Guesses, is_set_to_zero
 from derive.checking.judging import Judge
 from derive.checking.ledger import Ledger, Target, View
-from derive.checking.lookup import has_names
+from derive.checking.lookup import has_names, names
 from derive.checking.matching import Matcher
 from derive.checking.replay import Method, key
 from derive.checking.stages import Stages
@@ -39,7 +39,9 @@ class _Checker:
         self._stages = Stages(self._ledger, self._matcher)
         self._heading: list[Target] = []  # named by the line before: "The adjugate is"
         self._last: list[Target] = []  # what a line that starts with "=" goes on with
-        self._aliases = Aliases()
+        self._aliases = Aliases(
+            names(self._ledger.run(self._matcher.methods[0], View.TRUE)).letters
+        )
         self._guesses = Guesses(self._ledger, self._matcher, self._chains, self._aliases)
         self._used = {self._matcher.methods[0]: None}
 
@@ -72,7 +74,9 @@ class _Checker:
         try:
             if isinstance(claim, RowMoves):
                 yield from self._stages.note(claim)
-            elif not self._names_a_number(claim) and self._matcher.enter_scope(claim.text):
+            elif not self._names_a_number(claim) and self._matcher.enter_scope(
+                self._aliases.heading(claim.text)
+            ):
                 yield from self._stages.finish(leave=True)
                 yield from self._title(line, claim)
             elif isinstance(claim, Remark):
@@ -87,7 +91,9 @@ class _Checker:
         """λ1 = 3 could head the work on that eigenvalue, but first of all it is a claim."""
         if not isinstance(claim, Chain) or len(claim.links) != 2:
             return False
-        found = next(self._matcher.named(claim.links[0].text, first_only=True), [])
+        found = next(
+            self._matcher.named(self._aliases.heading(claim.links[0].text), first_only=True), []
+        )
         return any(isinstance(self._ledger.done(t, View.TRUE).step.value, Value) for t in found)
 
     def _title(self, line: Line, claim: Chain | Remark) -> Iterator[Line]:
@@ -114,6 +120,13 @@ class _Checker:
         if self._aliases.learn(chain, self._ledger.run(self._matcher.methods[0], View.TRUE)):
             return
         chain = self._aliases.applied(chain)
+        if len(chain.links) > 1 and re.fullmatch(
+            r"(?i:ans(wer)?|result)", chain.links[0].text.split()[-1]
+        ):
+            chain = chain._replace(links=chain.links[1:])
+            if answers := self._matcher.answers():
+                yield from self._claim(line, answers, list(chain.links))
+                return
         name, targets = self._matcher.subject(chain) or self._chains.subject(chain) or (None, [])
         links = [link for link in chain.links if link is not name]
         if not links:  # a name alone heads what comes next

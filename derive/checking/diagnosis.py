@@ -23,7 +23,9 @@ from derive.core.exact import Value
 from derive.core.matrix import Matrix
 from derive.core.steps import Step
 
-_SECONDS = 2.0  # of processor time in one check, after which nothing more is supposed
+# Suppositions are counted, not timed, so that the same work always gets the same verdicts.
+_RUNS_A_CLAIM, _RUNS_IN_ALL = 400, 2000
+_SECONDS = 5.0  # of processor time: a last resort, for problems whose every run is slow
 _STEPS_TRIED = 30  # of one rule, one at a time
 
 Fits = Callable[[Any], bool]
@@ -42,12 +44,17 @@ class Detective:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         self._kept: list[Supposition] = []  # each explained an earlier claim
+        self._runs, self._allowed = 0, _RUNS_A_CLAIM
         self._deadline = thread_time() + _SECONDS
         self._upstream: dict[tuple[Target, int], list[list[Done]]] = {}
 
     @property
     def is_spent(self) -> bool:
-        return thread_time() > self._deadline
+        return self._runs >= min(self._allowed, _RUNS_IN_ALL) or thread_time() > self._deadline
+
+    def begin(self) -> None:
+        """Give the next claim its share of runs."""
+        self._allowed = self._runs + _RUNS_A_CLAIM
 
     def rivals(self, target: Target, namesakes: Callable[[], Iterable[Target]]) -> list[Target]:
         """The same step in each other method that comes to it by steps of its own."""
@@ -182,6 +189,7 @@ class Detective:
     ) -> Replay | None:
         if self.is_spent:
             return None
+        self._runs += 1
         return self._ledger.suppose(target.method, values, variants, until=target.id)
 
     def _gives(self, target: Target, fits: Fits, supposition: Supposition) -> bool:

@@ -46,6 +46,7 @@ class Judge:
         """
         ledger = self._ledger
         last = readings[-1]
+        self._detective.begin()
 
         def expected(view: View) -> Any:
             return ledger.expected(target, view)

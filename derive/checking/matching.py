@@ -221,6 +221,13 @@ class Matcher:
         turned = [(figure.like(value), value) for value in values if value is not MISSING]
         return min((len(f.misses(value)) for f, value in turned if f is not None), default=None)
 
+    def answers(self) -> list[Target]:
+        """The steps that are each the whole answer."""
+        run = self._ledger.run(self.methods[0], View.TRUE)
+        return [
+            Target(self.methods[0], id) for id, *more in run.answers if not more and id in run.done
+        ]
+
     def suggestion(self, text: str) -> str | None:
         known = {
             spelt.casefold(): name

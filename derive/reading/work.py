@@ -139,7 +139,7 @@ class _Reader:
                 "x" in said
                 and len(sides) > 1
                 and not re.search("[A-Za-z]", sides[-1])
-                and (len(sides) > 2 or re.search(r"\dx[4-9]|\Ax?[\d ]+x\d\Z", sides[0]) is not None)
+                and (len(sides) > 2 or _is_times_table(*sides))
             )
             links = (
                 self._links.read(side, not k and len(sides) > 1, crosses)
@@ -153,6 +153,13 @@ class _Reader:
         except Unreadable as fault:
             return [_unreadable(line, text, str(fault))]
         return [RowMoves(line, text.strip(), moves)] if moves else []
+
+
+def _is_times_table(left: str, right: str) -> bool:
+    """Whether the x of 2x3 = 6 multiplies. In 2x3 = 2 it is more likely the third unknown."""
+    if product := re.fullmatch(r"(\d{1,9}) ?x([1-9])", left):
+        return int(product[2]) > 5 or right == str(int(product[1]) * int(product[2]))
+    return bool(re.search(r"\dx[4-9]", left)) and not re.search(r"x[123](?!\d)", left)
 
 
 def _entry_by_entry(chain: Chain) -> Iterator[Chain]:
