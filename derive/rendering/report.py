@@ -9,13 +9,14 @@ from typing import Any
 from markupsafe import Markup
 
 from derive.core.exact import Value, letters
-from derive.core.formula import Formula, Name, dot, walk
+from derive.core.formula import Formula, Grid, Name, dot, walk
 from derive.core.matrix import Matrix, Quantity
-from derive.core.rows import ROWS, RowOperation
+from derive.core.rows import RowOperation
 from derive.core.steps import Step
 from derive.core.verdicts import UNREADABLE, Line, Report
 from derive.rendering.document import Code, Document, Equation, Listing
-from derive.rendering.wording import Voice, compose, stage
+from derive.rendering.vocabulary import multiplied, reached
+from derive.rendering.wording import Voice, compose
 
 _ENTRIES_WORKED = 3
 
@@ -54,8 +55,7 @@ def _excerpt(text: str, length: int = 44) -> Code:
 
 def _stage(line: Line) -> Equation:
     """The matrix that a line's operations give."""
-    operands = {"bar": line.details[1], "pivot": None, "operations": line.operations}
-    return stage(Step("", ROWS, (), None, (), line.carried, operands, ()))[0]
+    return reached(Grid(line.carried.rows, bar=line.details[1]), line.operations)[0]
 
 
 def _cells(line: Line) -> list[Any]:
@@ -80,7 +80,7 @@ def _wrong_products(line: Line) -> list[int]:
     """Which of the dot products of a step that multiplies two matrices were got wrong."""
     assert line.worked is not None
     value = line.worked.value
-    if not _factors(line.worked) or not isinstance(value, Matrix):
+    if not multiplied(line.worked) or not isinstance(value, Matrix):
         return []
     if value.shape[1] == 1 and type(line.worked.name) is Name:  # a's first entry may be a₀ or a₁
         return []
@@ -91,16 +91,11 @@ def _own_product(line: Line) -> list[Formula]:
     """The chain for a number that is one entry of a worked matrix times a vector."""
     assert line.worked is not None
     right = line.carried if line.after_mistake else line.expected
-    factors = _factors(line.worked)
+    factors = multiplied(line.worked)
     if line.worked.id == line.step or not factors or right not in line.worked.value:
         return []
     formula = dot(factors[0].rows[list(line.worked.value).index(right)], factors[1])
     return [line.name or 0, formula, right]
-
-
-def _factors(step: Step) -> Any:
-    factors = getattr(step.formulas[-1], "factors", ()) if step.formulas else ()
-    return factors if len(factors) == 2 and all(isinstance(f, Matrix) for f in factors) else ()
 
 
 def _is_equation(step: Step) -> bool:
