@@ -39,7 +39,7 @@ LINES = [
     ("a0 = 2,25, a1 = -1,5", ["a0 = 9/4", "a1 = -3/2"]),
     ("x = 1 y = 2", ["x = 1", "y = 2"]),
     (r"\[ \boxed{\hat{\beta}_1 = \frac{S_{xy}}{S_{xx}}} \]", ["βhat1 = Sxy/Sxx"]),
-    ("b = (nΣxy - ΣxΣy)/2 ≈ 2.5 (1 d.p.)", ["b = (n sum xy - (sum x sum y))/2 = 5/2"]),
+    ("b = (nΣxy - ΣxΣy)/2 ≈ 2.5 (1 d.p.)", ["b = (n sum xy - sum x sum y)/2 = 5/2"]),
     ("x̄ = 1 1/2  # the mean", ["xbar = 3/2"]),
     ("Gain(Sunny, Humidity) = -1/2log2(1/4) bits", ["Gain(Sunny, Humidity) = 1"]),
     ("inverse = 1/2 [2 4; 6 8]", ["inverse = [1, 2; 3, 4]"]),
