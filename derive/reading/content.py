@@ -8,9 +8,8 @@ from typing import NamedTuple
 from derive.core import limits
 from derive.core.errors import InputError, excerpt
 
-# In order of preference, each with how garbled its text may look. Bytes are hardly ever Unicode
-# by chance, though a table of signs such as − and Σ looks tidier as Windows-1252.
-USUAL_ENCODINGS = {"utf_8": 99, "utf_16": 99, "cp1252": 0.3}
+USUAL_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+_GARBLED = 0.3  # the chaos at which bytes are not taken for Windows-1252
 
 
 class Content(NamedTuple):
@@ -23,12 +22,12 @@ def decode(content: Content, encoding: str | None = None) -> str:
     from charset_normalizer import from_bytes
 
     limits.within(len(content.data), limits.FILE_BYTES, f"bytes in {content.name}")
-    allowed = [_known(encoding)] if encoding else list(USUAL_ENCODINGS)
+    allowed = [_known(encoding)] if encoding else USUAL_ENCODINGS
     matches = from_bytes(content.data, cp_isolation=allowed, threshold=99)
-    for name in allowed:
-        for match in matches:
-            if encoding or (match.encoding == name and match.chaos < USUAL_ENCODINGS[name]):
-                return str(match).removeprefix("\ufeff")
+    # Not `best()`: it reads UTF-8 that is full of signs such as − and Σ as Windows-1252.
+    for match in sorted(matches, key=lambda match: match.encoding == "cp1252"):
+        if encoding or match.encoding != "cp1252" or match.chaos < _GARBLED:
+            return str(match).removeprefix("\ufeff")
     tried = excerpt(encoding) if encoding else "UTF-8, UTF-16 or Windows-1252"
     raise InputError(
         f"{content.name} is not text in {tried}. "
