@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any
 
@@ -16,6 +17,10 @@ from derive.core.names import typed
 from derive.core.steps import Step
 
 FORMAT = 1
+_RESERVED = frozenset(sympy.__all__)
+
+
+_numbered_root = lru_cache(maxsize=64)(str)  # every entry of a case or a vector repeats it
 
 
 class _Syntax(StrPrinter):  # type: ignore[misc]
@@ -24,14 +29,28 @@ class _Syntax(StrPrinter):  # type: ignore[misc]
 
     _print_Integer = _print_Rational
 
+    def _print_ComplexRootOf(self, root: Any) -> str:
+        return _numbered_root(root)
+
     def _print_Symbol(self, symbol: Any) -> str:
         # SymPy would read a bare E or I as its own constant.
-        return f"Symbol('{symbol.name}')" if symbol.name in sympy.__all__ else str(symbol.name)
+        return f"Symbol('{symbol.name}')" if symbol.name in _RESERVED else str(symbol.name)
 
 
 def _text(value: Value) -> str:
     if not isinstance(value, Symbolic) or isinstance(value, LogSum | LogRatio):
         return str(value)
+    if type(value) is Symbolic:  # a row reduction repeats most of its entries at each stage
+        return _remembered(value.numer.ring, value.numer, value.denom)
+    return _printed(value)
+
+
+@lru_cache(maxsize=1024)
+def _remembered(ring: Any, numer: Any, denom: Any) -> str:
+    return _printed(Symbolic(numer, denom))
+
+
+def _printed(value: Symbolic) -> str:
     # Sorting the terms of a long constant would evaluate each of them many times over.
     expr = to_sympy(value)
     slow = value.lazy or expr.has(sympy.CRootOf)

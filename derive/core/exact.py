@@ -183,13 +183,18 @@ def _lift(value: Value, ring: PolyRing) -> Polynomial:
 
 
 def _generators(polynomial: Polynomial) -> frozenset[Expr]:
+    spend(2 + polynomial.ring.ngens // 2)
     used = map(any, zip(*polynomial, strict=True))
     return frozenset(g for g, u in zip(polynomial.ring.symbols, used, strict=False) if u)
 
 
 def _unify(x: Symbolic, y: Symbolic) -> tuple[Polynomial, ...]:
     parts = x.numer, x.denom, y.numer, y.denom
-    spend(10 + (len(parts[0]) + len(parts[1])) * (len(parts[2]) + len(parts[3])) // 2)
+    spend(
+        10
+        + 2 * parts[0].ring.ngens
+        + (len(parts[0]) + len(parts[1])) * (len(parts[2]) + len(parts[3])) // 2
+    )
     if x.numer.ring is y.numer.ring:
         return parts
     ring = _ring(frozenset(x.numer.ring.symbols + y.numer.ring.symbols))
@@ -255,7 +260,8 @@ def _cancel(numer: Polynomial, denom: Polynomial) -> tuple[Polynomial, Polynomia
     if denom.is_ground or not roots or len(roots) + len(letters) < len(used) or not letters:
         return numer, denom
     # A common factor such as k − √2 shows only over the field that holds the roots.
-    spend(500 * 2 ** len(roots) * (len(numer) + len(denom)) * len(letters) ** 2)
+    degree = prod(g.exp.q if g.is_Pow else 2 for g in roots)
+    spend(100 * degree**3 * (len(numer) + len(denom)) * len(letters) ** 2)
     over = _number_field(roots)[tuple(letters)].ring
     top, bottom = over(numer.as_expr()).cofactors(over(denom.as_expr()))[1:]
     top, bottom = (from_sympy(p.quo_ground(bottom.LC).as_expr()) for p in (top, bottom))

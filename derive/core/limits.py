@@ -24,6 +24,7 @@ SYMBOLS = 18  # distinct letters in a problem
 RADICALS = 6  # distinct primes under the roots of a problem
 MINORS = 130  # smaller determinants that a cofactor expansion may lead to
 ALGEBRA = 1_500_000  # on letters and roots in a matrix problem, in the prices of core.budget
+LENGTH_DIGITS = 4_000  # of the squared length of a vector in Gram-Schmidt
 ADJUGATE_SIZE = 5  # of a matrix that is inverted by its adjugate
 TREE_DEPTH = 200  # levels
 SUBSET_CATEGORIES = 14  # categories whose every two-way split is tried

@@ -7,6 +7,8 @@ from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
+import gmpy2
+
 from derive.core import exact
 from derive.core.exact import ONE, Value
 from derive.core.forms import name_of
@@ -85,7 +87,10 @@ def titles(letter: str, value: Value) -> Iterator[str]:
     text = str(value)
     texts = {text, text.replace("sqrt", "√"), text.replace("I", "i")}
     if isinstance(value, exact.Rational):
-        texts |= {f"{float(value):.10g}", rf"\frac{{{value.numerator}}}{{{value.denominator}}}"}
+        texts |= {
+            f"{gmpy2.mpfr(value):.10g}".removesuffix(".0"),
+            rf"\frac{{{value.numerator}}}{{{value.denominator}}}",
+        }
     return (f"{letter} = {text}" for text in texts)
 
 

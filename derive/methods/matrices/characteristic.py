@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections import Counter
 from functools import partial
-from math import inf, prod
+from math import prod
 from operator import eq
 from typing import NamedTuple
 
 from derive.core import exact
 from derive.core.errors import InputError
-from derive.core.exact import ONE, Value
+from derive.core.exact import ONE, ZERO, Rational, Value
 from derive.core.forms import combination, is_negative, name_of
 from derive.core.formula import (
     Formula,
@@ -142,10 +142,11 @@ def characteristic(rec: Recorder, A: Matrix, letter: str) -> tuple[Value, list[F
     return p, factors
 
 
-def _place(factor: list[Value]) -> tuple[int, float]:
+def _place(factor: list[Value]) -> tuple[int, bool, Rational]:
     """Factors go by degree, and those of degree one by their root."""
     root = -factor[0] / factor[-1]
-    return len(factor), inf if exact.letters(root) else float(exact.real(root))
+    lettered = bool(exact.letters(root))
+    return len(factor), lettered, ZERO if lettered else exact.real(root)
 
 
 def _quadratic_formula(factor: Value, letter: str) -> list[Formula]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import prod
 
+import gmpy2
 import sympy
 
 from derive.core import exact
@@ -177,7 +178,7 @@ def numerical_roots(factor: Value, letter: str) -> list[Expr]:
         scale = abs(numbers[-1] / numbers[0]) ** (mpmath.mpf(1) / (len(numbers) - 1))
         scaled = [c / scale**k for k, c in enumerate(numbers)]
         roots = [z * scale for z in mpmath.polyroots(scaled, maxsteps=2000, extraprec=400)]
-    return sorted(roots, key=lambda z: (bool(z.imag), float(z.real), z.imag))
+    return sorted(roots, key=lambda z: (bool(z.imag), +z.real, z.imag))
 
 
 def to_mpmath(constant: Value) -> Expr:
@@ -192,10 +193,11 @@ def to_mpmath(constant: Value) -> Expr:
 def in_order(values: Iterable[Value]) -> list[Value]:
     """Real numbers upwards, then complex ones, then those with letters as they come."""
 
-    def place(value: Value) -> tuple[int, float, float]:
+    def place(value: Value) -> tuple[int, Expr, Expr]:
         if exact.letters(value):
             return 2, 0, 0
         real, imaginary = exact.numerical(value)
-        return int(imaginary != 0), float(real), -float(imaginary)
+        # The real parts of two conjugates may differ far out in their digits.
+        return int(imaginary != 0), gmpy2.mpfr(real, 100), -imaginary
 
     return sorted(values, key=place)

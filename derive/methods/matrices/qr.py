@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from derive.core import exact
+from derive.core import exact, limits
 from derive.core.errors import InputError
 from derive.core.exact import ONE, Value
 from derive.core.formula import (
@@ -140,6 +140,16 @@ def _orthogonal(
     )
 
 
+def _refuse_long(square: Value) -> None:
+    longest = max(abs(c.numerator) * c.denominator for c in exact.terms(square).values())
+    if longest >= 10**limits.LENGTH_DIGITS:
+        raise InputError(
+            "Gram-Schmidt on this matrix needs roots of numbers with over "
+            f"{limits.LENGTH_DIGITS:,} digits. Round its entries, or for least squares use "
+            "--method gauss."
+        )
+
+
 def gram_schmidt(rec: Recorder, A: Matrix) -> Orthogonalised:
     if not any(A):
         raise InputError("Matrix A is zero, so Gram-Schmidt has no vector to start from.")
@@ -151,6 +161,7 @@ def gram_schmidt(rec: Recorder, A: Matrix) -> Orthogonalised:
             us.append(u)
             squares.append(_inner(u, u))
             pivots.append(j)
+            _refuse_long(squares[-1])
 
     qs, lengths = [], []
     for k, (u, square) in enumerate(zip(us, squares, strict=True), 1):

@@ -4,7 +4,7 @@ import pytest
 
 import derive
 from tests.checking.trials import locate_slips, raise_no_alarm
-from tests.methods.matrices.drawn import matrix
+from tests.methods.matrices.drawn import k, matrix
 
 
 def some(rng, rows=None, columns=None):
@@ -28,6 +28,12 @@ def similar(rng):
     return derive.eigen(P * matrix(rng, "sparse", n, n).upper_triangular() * P.inv())
 
 
+def with_parameter(rng):
+    A = some(rng, 2)
+    A[rng.randrange(4)] += k
+    return A
+
+
 DRAWS = {
     "rref": lambda rng: derive.rref(some(rng, 3, 4)),
     "solve": system,
@@ -35,6 +41,7 @@ DRAWS = {
     "lu": lambda rng: derive.lu(some(rng, 3)),
     "qr": lambda rng: derive.qr(some(rng, 3, rng.choice((2, 3)))),
     "eigen": similar,
+    "cases": lambda rng: rng.choice((derive.rref, derive.inverse))(with_parameter(rng)),
 }
 
 

@@ -117,6 +117,7 @@ GENERAL = Matrix(4, 4, sympy.symbols("a:h m:t"))
         ("eigen", ["k 1 2; 1 0 3; 2 3 1"], {}, "Give the letters values"),
         ("eigen", ["i -1; 1 i"], {}, "--complex"),
         ("eigen", ["1 2 3"], {}, "Only a square matrix has eigenvalues"),
+        ("qr", [Matrix(20, 20, lambda i, j: 10**90 // (7 + i * j + i**3))], {}, "4,000 digits"),
         ("qr", ["0 0; 0 0"], {}, "Matrix A is zero"),
         ("solve", ["1 2; 3 4"], {}, "b is missing"),
         ("solve", ["1 2; 3 4", "1 2 3"], {}, "A is 2×2 and b has 3"),
