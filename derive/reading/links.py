@@ -52,8 +52,8 @@ class Links:
         if "x" in spelt or "X" in spelt:
             number = r"[0-9(]|-[0-9]" if crosses else r"[0-9]{2}|[0-9]\.[0-9]"
             spelt = re.sub(rf"(?<=[0-9)])[xX](?={number})", "*", spelt)
-        if spelt.count("±") + spelt.count("+/-") == 1:  # 1 ± √2 is two values
-            spelt = ", ".join(re.sub(r"±|\+/-", sign, spelt) for sign in "+-")
+        if spelt.count("±") + spelt.count("+/-") == 1:  # 1 ± √2 is two values, low first
+            spelt = ", ".join(re.sub(r"±|\+/-", sign, spelt) for sign in "-+")
         if spelt.startswith("<") and spelt.endswith(">"):
             spelt = f"[{spelt[1:-1]}]"
         formula = _side_by_side(self._parsed(tokenize(spelt)))

@@ -26,16 +26,25 @@ _NUMBER_AND_NAME = re.compile(
 _LEAD = re.compile(
     r"(?i:.*(?:\b(?:so|thus|hence|therefore|then|now|gets?|got|gives?|giving|have|has|are|is|that"
     r"|find|and|or|where|because|since|with|obtain|finally|next|let|first|also|but|using|use|here"
-    r"|similarly|check|compute|calculate|if|when|for|as|(?<!of )the|our|my)(?![\w(])"
+    r"|similarly|check|compute|calculate|if|when|as|our|my"
+    r"|(?<!CI )(?<!interval )for|(?<!of )(?<!CI for )(?<!interval for )the)(?![\w(])"
+    r"|(?<=\d)%(?= [CP])"
     r"|i\.e\.|[⇒⟹∴→,;]|[=-]>|:(?!\Z)|\. |\\(?:Rightarrow|implies|therefore|q?quad)\b))[\s,&]*"
 )
 # The title of a case or a branch: "When k = 2, ...", "For Wind = Weak", "Outlook = Sunny:".
 _SETTING = r"(?:[^\W\d] *= *[-−]?[\d/√]+(?:\.\d+)?|[^\W\d][\w -]{2,30}= *[^\W\d]{2}[\w -]{0,30}?)"
 _TITLE = re.compile(
-    rf"(?i:case|for|when|if|branch|node|under):? +(?:\d[:.] +)?{_SETTING} *"
+    rf"(?i:case|for|when|if|at|branch|node|under):? +(?:\d[:.] +)?{_SETTING} *"
     r"(?:[:,](?!\d)|\Z|(?= then ))"
     r"|(?i:otherwise|else|in general)\b[,:]?"
     rf"|(?!(?i:split|root|predict|class)){_SETTING}:(?!=)"
+)
+# "y at x = 4 is 7.5" and "ŷ(x = 4) = 7.5" both say y(4) = 7.5.
+_AT_POINT = r"(y\w{0,4}|ŷ) ?(?:\(|at |when |for )x *= *([-−]?[\d./]+)\)? *(?:is|[=≈:]) *(?=\S)"
+# A test's hypothesis or level is supposed, not claimed: "H0: b = 0", "α = 0.05".
+_SUPPOSED = (
+    r"(?i:H_?\{?[01a₀₁]\}? ?: *[^\W\d]|(?:the )?(?:null|alternative) hypothesis)"
+    r"|(?:α|\\?alpha) *= *(?:0?[.,](?:05|01|025|10?)|(?:1|5|10) ?%)\Z"
 )
 _CONDITION = re.compile(rf",? ((?:when|if|for) {_SETTING})\Z")
 _ASIDE = re.compile(
@@ -50,7 +59,7 @@ _CHOICE = re.compile(
 _BLANK = re.compile(r"\?|(?<!\w)_+(?![\w{])|__+|\.{3}|…|\\(?:dots|ldots|square|underline|_)|[□☐]")
 _KNOWN = re.compile(
     r"(?i:det|adj|inv|cofactor|minor|rank|slope|intercept|coefficients|entropy|gini|gain|sum |mean"
-    r"|eigenval|product|row \d+ (?:cofactors|minors))"
+    r"|eigenval|product|CI\b|PI\b|confidence int|prediction int|row \d+ (?:cofactors|minors))"
     r"|S[SXYxy]\w{0,3}\Z|[a-cMC]_?\d{1,2}\Z|R\^?[2²]\Z"
     r"|[A-Z](?:['^ᵀ⁻]\S{0,6}(?: \w)?)?\Z|\|"
 )
@@ -69,6 +78,13 @@ def sentences(text: str) -> Iterator[Sentence]:
     signs = list(EQUALS.finditer(top))
     if not signs:
         yield from _without_equals(text, top)
+        return
+    if re.match(_SUPPOSED, text):
+        yield Sentence(0, text)
+        return
+    if "x" in text and (point := re.match(_AT_POINT, text)):
+        said = list(sentences(f"{point[1]}({point[2]}) = {text[point.end() :]}"))
+        yield from [said[0]._replace(text=text)] if len(said) == 1 else said
         return
     if condition := _CONDITION.search(top):  # "no solution when k = 2"
         yield Sentence(0, text[condition.start(1) :])

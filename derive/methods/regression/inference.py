@@ -37,6 +37,9 @@ T_RATIO = Rule("t_ratio", ("t", "t{0}"), asked=True)
 T_TAIL = Rule("t_tail", ("p", "p-value", "p{0}"))
 INTERVAL = Rule("interval", ("CI",), asked=True)
 SIGNIFICANCE = Rule("significance")
+_INTERVAL_NAMES = ["CI {}"] + [
+    f"{name} for {the}{{}}" for name in ("CI", "confidence interval") for the in ("", "the ")
+]
 
 S, N, DF, T_STAR = Name("s"), Name("n"), Name("df"), Name("t", "c")
 MSE, MSR = Name("MSE"), Name("MSR")
@@ -256,7 +259,7 @@ def tests(
                 value=distributions.f_tail(ratio * ratio, 1, freedom),
                 spellings=_called(rec, model, j, "p {}"),
             )
-        spellings = _called(rec, model, j, "CI {}", "CI for {}")
+        spellings = _called(rec, model, j, *_INTERVAL_NAMES)
         ends = interval(
             rec,
             INTERVAL,

@@ -154,8 +154,13 @@ def _intervals(
     for (rule, name, general), error, other in zip(kinds, errors, errors[::-1], strict=True):
         wrong = [("intervals-confused", (line - t * other, line + t * other))]
         letters = {"estimate": model.fitted, "spread": times(S, Root(general))}
-        low, high = interval(
-            rec, rule, Name(name), line, t, error, at=(number,), mistakes=wrong.copy, **letters
+        # A curve's answer is the interval for y. That for ln y comes first, under the same name.
+        has_two = model.curve and rec.checking
+        first = Rule(f"log_{rule.name}", rule.spellings) if has_two else rule
+        ends = interval(
+            rec, first, Name(name), line, t, error, at=(number,), mistakes=wrong.copy, **letters
         )
-        found.append((reals.exp(low), reals.exp(high)) if model.curve else (low, high))
+        if model.curve:
+            ends = reals.exp(ends[0]), reals.exp(ends[1])
+        found.append(rec.step(rule, Name(name), at=(number,), value=ends) if has_two else ends)
     return found

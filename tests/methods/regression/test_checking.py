@@ -22,6 +22,19 @@ SUMS = {"sums": "n=11 x=8 y=15 xx=41 xy=41 yy=55"}
         (LINE, "slope = 111/46; intercept = 56/23"),
         (LINE, "m = 2.413; c = 2.435; y = 2.413x + 2.435"),
         (LINE, "m = 2.413; b = 2.435"),
+        (STATS, "H0: b1 = 0\nalpha = 0.05\ny = 2.435 + 2.413x; CI(b1) = 2.413 ± 3.182(0.243)"),
+        (STATS, "y = 2.435 + 2.413x; The 95% confidence interval for the slope is (1.64, 3.19)"),
+        (STATS, "y = 2.435 + 2.413x; at x = 3: y = 2.435 + 2.413(3) = 9.674; y at x = 3 is 9.67"),
+        (
+            {
+                "x": "0 1 2 3",
+                "y": "2 3.1 5.2 8",
+                "model": "exponential",
+                "stats": True,
+                "predict": 5,
+            },
+            "y = 1.987e^(0.4676x); CI = (2.839, 3.211); CI = (17.10, 24.80)",
+        ),
         (LINE, "b = 2.413; a = 2.435; ŷ = 2.435 + 2.413x"),
         (LINE, "β₁ = 2.41; b0 = 2.43"),
         (
