@@ -35,6 +35,10 @@ def numbers(text):
 CLEAN = {"x": numbers("1 2 4"), "y": numbers("2.5 -4 9")}
 
 
+def test_a_title_with_a_comma_is_not_the_header():
+    assert list(columns(read("Crop yield, by dose\nDose,Yield\n1,2\n2,5\n"))) == ["Dose", "Yield"]
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -57,6 +61,9 @@ CLEAN = {"x": numbers("1 2 4"), "y": numbers("2.5 -4 9")}
         "\\end{tabular}",
         "```csv\nx,y\n1,2.5\n2,-4\n4,9\n```\n",
         "Problem 3\n\nx,y\n1,2.5\n2,-4\n4,9\n",
+        "Experiment 3, 2024\nx,y\n1,2.5\n2,-4\n4,9\n",
+        "(1, 2.5), (2, -4) and (4, 9).",
+        "(1; 2,5)\n(2; -4)\n(4; 9)\n",
         "Problem 3,\nx,y\n1,2.5\n2,-4\n4,9\n",
         "Lab 2, group B, Monday\nx,y\n1,2.5\n2,-4\n4,9\n",
         "My data\nx y\n1 2.5\n2 -4\n4 9\n",

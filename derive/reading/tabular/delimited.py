@@ -23,6 +23,7 @@ END = "\uffff"  # a last line of our own, which an unclosed quote swallows
 
 
 def read_text(text: str, name: str) -> Grid:
+    text = _from_points(text)
     height = max(text.count("\n"), text.count("\r"))
     limits.within(height - 1, limits.ROWS, f"rows in {name}")
     lines = chain.from_iterable(_pieces(text, name))
@@ -34,6 +35,16 @@ def read_text(text: str, name: str) -> Grid:
         # Lines from further down outvote a long preamble.
         separator = _separator(sample[:SAMPLE] + sample[SAMPLE:][-SAMPLE:])
     return Grid(name, _blocks(chain(head, lines), separator, name), height, separator)
+
+
+def _from_points(text: str) -> str:
+    """Points as a book lists them, (1, 2), (2, 4) and (3, 7), with a row for each."""
+    point = r"\(([^()\n,;]*+[,;][^()\n]*+)\)"
+    if len(text) < PIECE and text.lstrip("[{ \n").startswith("("):
+        between = re.sub(point, "", text)
+        if re.fullmatch(r"(?:[\[\]{},;.\s]|and)*", between):
+            return "\n".join(re.findall(point, text))
+    return text
 
 
 def _pieces(text: str, name: str) -> Iterator[Iterable[str]]:

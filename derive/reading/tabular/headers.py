@@ -55,6 +55,9 @@ def find_header(head: list[Line], separator: str | None) -> tuple[Line | None, i
         words = any(is_text(line.at(j)) for j in numeric) or not numeric
         return words and not numbers(line) and (line.filled > 1 or width == 1)
 
+    def is_title(line: Line) -> bool:
+        return separator == "," and " " in line.at(0) and 0 in numeric and is_text(line.at(0))
+
     start = _after_preamble(head, width, numeric)
     rows = [i for i in range(start, len(head)) if not is_remark(head[i])] or [start]
     data = next((i for i in rows if numbers(head[i])), None)
@@ -67,14 +70,17 @@ def find_header(head: list[Line], separator: str | None) -> tuple[Line | None, i
         if again and 2 * _recurring(head[full], head) > head[full].filled:
             return None, full
         return head[full], full + 1
-    # Details such as "Rows, 12" may stand above a header that is wider than they are.
+    # Details such as "Rows, 12" may stand above a header that is wider than they are, and so may
+    # a title that a comma has cut up.
     for i in rows:
         if i > data and could_name(head[i]) and head[i].filled >= width:
-            if all(head[k].filled < width for k in rows if k < i):
+            if all(head[k].filled < width or is_title(head[k]) for k in rows if k < i):
                 data = next((k for k in rows if k > i and numbers(head[k])), data)
             break
     above = [i for i in range(start, data) if could_name(head[i])]
     above = [i for i in above if i in rows] or [i for i in above[-1:] if head[i].filled >= width]
+    if len(above) > 1 and is_title(head[above[0]]) and _is_names(head[above[1]], width, numeric):
+        del above[0]
     if not above:
         if _names_are_numbers(head[data], head[data + 1 :], numeric):
             return head[data], data + 1
@@ -126,6 +132,17 @@ def _header(head: list[Line], above: list[int], width: int) -> tuple[Line, int]:
     if is_comment(cells):
         cells = [cells[0].lstrip("#/% "), *cells[1:]]
     return Line(number, cells), first
+
+
+def _is_names(line: Line, width: int, numeric: list[int]) -> bool:
+    """Whether a row can only be the names of a table that is all numbers."""
+    words = all(cell[:1].isalpha() and not is_gap(cell) for cell in line.cells)
+    return (
+        words
+        and len(numeric) == width
+        and _is_whole(line, width)
+        and not any(map(is_unit, line.cells))
+    )
 
 
 def _is_whole(line: Line, width: int) -> bool:
