@@ -29,7 +29,7 @@ class Score(NamedTuple):
     at_stake: Decimal  # the points for the answer and its working, without the further results
     missing: tuple[Step, ...]  # the further results that earn nothing
     errors: tuple[Line, ...]
-    paid: tuple[Line, ...]  # the errors that points were taken off for
+    paid: dict[Decimal, list[int]]  # the lines of the errors that cost each number of points
     rounding: Line | None
     short_cut: Line | None
 
@@ -67,16 +67,24 @@ def score(report: Report, method: Method, points: Decimal, scheme: Scheme) -> Sc
     errors = slips.distinct(report)
     rounding = next((line for line in report.lines if line.verdict == IMPRECISE), None)
     # A wrong step that has earned nothing is not paid for twice, but it does bar full marks.
-    paid, slip = [e for e in errors if e.step is None or e in earning], Fraction(scheme.slip)
-    share = earned - slip * len(paid)
-    if share > 1 - slip * len(errors):
-        share, paid = 1 - slip * len(errors), errors
+    paid = [e for e in errors if e.step is None or e in earning]
+
+    def cost(error: Line) -> Fraction:
+        # A try at a further result must not cost more than leaving it out.
+        return min(Fraction(scheme.slip), _FURTHER if error.step in weights.after else ALL)
+
+    share, most = earned - sum(map(cost, paid)), ALL - sum(map(cost, errors))
+    if share > most:
+        share, paid = most, errors
+    charged: dict[Decimal, list[int]] = {}
+    for error in paid:
+        charged.setdefault(_of(cost(error), points), []).append(error.line)
     share -= Fraction(scheme.rounding) if rounding else 0
     follows = cut and any(line.verdict == FOLLOWS and line.line >= cut.line for line in lines)
     mark = _rounded(max(share, NONE), points, scheme.round_to)
-    at_stake = points * (1 - aside).numerator / (1 - aside).denominator
+    at_stake = _of(1 - aside, points)
     for_working = _rounded(working, at_stake * (1 - scheme.answer), scheme.round_to)
-    told = (*errors,), (*paid,), rounding, cut if follows else None
+    told = (*errors,), charged, rounding, cut if follows else None
     return Score(mark, answer, working, for_working, at_stake, missing, *told)
 
 
@@ -158,6 +166,10 @@ def _reduction(lines: list[Line], stages: list[Step], finished: bool) -> Fractio
     gained = max(map(zeros, [start, *matrices])) - zeros(start)
     progress = Fraction(gained, max(zeros(end) - zeros(start), 1))
     return min(ALL, Fraction(len(matrices), len(stages)), progress)
+
+
+def _of(share: Fraction, points: Decimal) -> Decimal:
+    return points * share.numerator / share.denominator
 
 
 def _rounded(share: Fraction, points: Decimal, unit: Decimal) -> Decimal:

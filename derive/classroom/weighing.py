@@ -65,6 +65,7 @@ class Plan(NamedTuple):
     expected: int  # how many parts a full solution has
     asked: Counter[str]  # the parts that the work file has blanks for, and how many
     further: dict[str, list[str]]  # what else the question asks for: a rank, a prediction
+    after: set[str]  # the steps that come after the answer
 
 
 def plan(report: Report, steps: dict[str, Step]) -> Plan:
@@ -89,7 +90,7 @@ def plan(report: Report, steps: dict[str, Step]) -> Plan:
         parts.setdefault(part_of(id), []).append(id)
     blanks = (part_of(id) for id in report.asked if rule_of(id) != _RESTATED)
     asked = Counter(part for part in (f"{ROWS.name}[]", *blanks) if part in parts)
-    return Plan(answer, parts, len(asked) or min(len(parts), _UNGUIDED), asked, further)
+    return Plan(answer, parts, len(asked) or min(len(parts), _UNGUIDED), asked, further, after)
 
 
 def _share(ids: Iterable[str], among: frozenset[str]) -> float:

@@ -63,7 +63,10 @@ def work_file(
     """The worksheet as text that the checker reads. `document` is the solution's."""
 
     steps = [step for part in parts for step in part.steps]
-    has_matrices = any(isinstance(step.value, Matrix) or step.rule.phrases for step in steps)
+    has_matrices = any(
+        isinstance(step.value, Matrix) or step.rule.phrases or step.operands.get("blank")
+        for step in steps
+    )
     told = {"layout": "worksheet/file.j2", "kind": kind, "has_matrices": has_matrices}
 
     def comment(part: str) -> list[str]:

@@ -216,3 +216,10 @@ def test_a_sheet_lists_every_row_and_never_speaks_of_the_file(make, tmp_path):
     assert "line 22 of the file" in text(week / "keys/key-01.txt")
     with pytest.warns(UserWarning, match="Problem 1 has more data than a sheet lists"):
         sheet(101, "long")
+
+
+def test_a_work_file_does_not_tell_whether_a_matrix_is_diagonalisable():
+    def words(A):
+        return re.findall("[a-z]+", derive.eigen(A).worksheet().render("text"))
+
+    assert words("2 1; 0 2") == words("2 1; 0 3")

@@ -58,6 +58,7 @@ def mark(solution, work, **changes):
         (derive.fit(x=[1, 2, 3], y=[2, 3, 7], stats=True), SUMS, "5"),
         (derive.fit(x=[1, 2, 3], y=[2, 3, 7], predict=[4]), SUMS, "9"),
         (derive.fit(x=[1, 2, 3], y=[2, 3, 7], predict=[4]), "y = 2.5x - 1\ny(4) = 9", "3"),
+        (derive.fit(x=[1, 2, 3], y=[2, 3, 7], predict=[4]), SUMS + "y(4) = 31", "9"),
         # Bare answers and missing steps.
         (DET, "det = 12", "3"),
         (DET, "det = 12 + 0 = 12", "3"),
