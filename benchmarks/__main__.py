@@ -1,7 +1,5 @@
 """Measure derive against its peers, and print a Markdown table. Exits 1 if a target is missed."""
 
-from __future__ import annotations
-
 import argparse
 import compileall
 import os
@@ -58,7 +56,7 @@ def cells(row: Row) -> list[str]:
 
 
 def show(texts: Iterable[str]) -> None:
-    print("|", " | ".join(map(str.ljust, texts, COLUMNS.values())), "|", flush=True)
+    print("|", " | ".join(map(str.ljust, texts, COLUMNS.values(), strict=True)), "|", flush=True)
 
 
 def main() -> int:

@@ -1,7 +1,5 @@
 """Checking a full working of the quadratic fit, against solving it and rendering the solution."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """A week's sheets as PDFs against pdflatex, and marking a class against one fit."""
 
-from __future__ import annotations
-
 import shutil
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Hard fits and long fits, as whole processes."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from functools import partial

@@ -1,7 +1,5 @@
 """Timing that a busy machine disturbs little: contenders take turns, and medians are compared."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import subprocess

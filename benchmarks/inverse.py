@@ -1,7 +1,5 @@
 """A Gauss-Jordan inverse with its LaTeX, against panchi, the fastest exact step-by-step peer."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import partial
 from random import Random

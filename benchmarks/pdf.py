@@ -1,7 +1,5 @@
 """The quadratic fit as a PDF, against writing its LaTeX and running pdflatex once."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """`derive serve` on a free port, and a client for it. The tests use these too."""
 
-from __future__ import annotations
-
 import json
 import os
 import re

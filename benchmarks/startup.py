@@ -1,7 +1,5 @@
 """Small jobs as whole processes, where starting up is most of the time."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Decision trees as whole processes, against reading the table and fitting with scikit-learn."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path

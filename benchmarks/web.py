@@ -1,7 +1,5 @@
 """The web page's requests on loopback. Unlike the other topics, these are elapsed times."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -27,7 +25,7 @@ def work(last: int, stray: int = 0) -> str:
     """The whole working with a cofactor's sign lost, and with Xᵀy out by `stray` for no reason."""
     moment = [15 + last, 37 + 4 * last + stray, 99 + 16 * last]
     adjugate = [[620, -540, 100], [-540, 516, 100], [100, 100, 20]]
-    a = [sum(map(mul, row, moment)) / 80 for row in adjugate]
+    a = [sum(map(mul, row, moment, strict=True)) / 80 for row in adjugate]
     return f"""X'X = [4 10 30; 10 30 100; 30 100 354]
 X'y = {moment}^T
 C11 = 620, C12 = -540, C13 = 100

@@ -5,30 +5,23 @@
 [9/4, -31/20, 5/4]
 """
 
-from importlib import import_module
 from typing import Any
 
 from derive.api.registry import KINDS
 from derive.core.errors import InputError, OutputWarning
+lazy from derive.api import functions  # these load SymPy, which `derive --help` does without
+lazy from derive.api.solution import Solution
+lazy from derive.classroom.handouts import handout
+lazy from derive.classroom.marking import mark
 
-# Imported on use, so that `derive --help` never loads SymPy.
-_HOMES = {
-    "Solution": "derive.api.solution",
-    "handout": "derive.classroom.handouts",
-    "mark": "derive.classroom.marking",
-}
-
-__all__ = ["InputError", "OutputWarning", *KINDS, *_HOMES]
+__all__ = ["InputError", "OutputWarning", "Solution", "handout", "mark"]
+__all__ += KINDS
 
 
 def __getattr__(name: str) -> Any:
-    if name in KINDS:
-        globals()[name] = import_module("derive.api.functions").function(KINDS[name])
-    elif name in _HOMES:
-        globals()[name] = getattr(import_module(_HOMES[name]), name)
-    else:
+    if name not in KINDS:
         raise AttributeError(f"module 'derive' has no attribute {name!r}")
-    return globals()[name]
+    return globals().setdefault(name, functions.function(KINDS[name]))
 
 
 def __dir__() -> list[str]:

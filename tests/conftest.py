@@ -1,7 +1,6 @@
 """What the tests need from outside Python, and the switch that makes its absence a failure."""
 
 import json
-import os
 import shutil
 import subprocess
 import tempfile
@@ -82,17 +81,14 @@ def chromium():
 @pytest.fixture(scope="session")
 def katex():
     """A function from (formula, displayed) pairs to KaTeX's complaints about them."""
-    node = program("node")
-    # Debian's libjs-katex is found as well as a package that node knows of.
-    folders = [*filter(None, [os.environ.get("NODE_PATH")]), "/usr/share/javascript/katex"]
-    environment = os.environ | {"NODE_PATH": os.pathsep.join(folders)}
-    options = {"env": environment, "capture_output": True, "encoding": "utf-8"}
-    if subprocess.run([node, "-e", "require('katex')"], **options).returncode:
-        pytest.skip("KaTeX is not installed")
+    script = Path(__file__).with_name("katex_complaints.js")
+    command = [program("node"), script]
+    if not (script.parent / "node_modules" / "katex").is_dir():
+        pytest.skip("KaTeX is not installed: npm install --prefix tests")
 
     def complaints(formulas):
-        command = [node, Path(__file__).with_name("katex_complaints.js")]
-        run = subprocess.run(command, input=json.dumps(list(formulas)), check=True, **options)
+        given = json.dumps(list(formulas))
+        run = subprocess.run(command, input=given, capture_output=True, text=True, check=True)
         return json.loads(run.stdout)
 
     return complaints

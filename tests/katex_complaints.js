@@ -1,8 +1,9 @@
 // Reads [formula, displayed] pairs as JSON, and writes what KaTeX has against them.
-const katex = require("katex");
+import { json } from "node:stream/consumers";
+import katex from "katex";
 
 const complaints = [];
-for (const [formula, displayMode] of JSON.parse(require("fs").readFileSync(0, "utf8"))) {
+for (const [formula, displayMode] of await json(process.stdin)) {
   try {
     katex.renderToString(formula, { displayMode, output: "mathml", strict: "error" });
   } catch (error) {

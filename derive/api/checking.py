@@ -1,11 +1,9 @@
 """Checked work, and the worksheet that it may be written on."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from derive.api import exports
 from derive.api.printable import Printable, format_of
@@ -16,9 +14,9 @@ from derive.rendering import report, worksheet
 from derive.rendering.document import Document
 from derive.rendering.formats import Output, Page
 from derive.rendering.wording import Voice
-
-if TYPE_CHECKING:
-    from derive.api.solution import Solution
+lazy from derive.api.solution import Solution
+lazy from derive.checking import check
+lazy from derive.reading.work import read_work
 
 
 class Verdict(NamedTuple):
@@ -36,9 +34,6 @@ class Checked(Printable):
     """The report on a hand calculation. `report` has all that the checker found."""
 
     def __init__(self, solution: Solution, text: str, first_line: int = 1) -> None:
-        from derive.checking import check
-        from derive.reading.work import read_work
-
         if not isinstance(text, str):
             raise InputError(f"Work is text or the Path of a file, not {excerpt(text)}.")
         self.solution, problem = solution, solution.problem

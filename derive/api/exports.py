@@ -1,7 +1,5 @@
 """Results and steps as users get them: SymPy values in Python, strings in JSON."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from types import SimpleNamespace

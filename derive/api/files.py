@@ -1,7 +1,5 @@
 """Files in and out. A file is written whole or not at all, and never over an input."""
 
-from __future__ import annotations
-
 import os
 import stat
 from collections.abc import Iterable, Mapping

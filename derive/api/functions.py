@@ -1,7 +1,5 @@
 """The public function of each kind. Only here is a string taken for a path."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Mapping
 from inspect import Parameter, Signature

@@ -1,7 +1,5 @@
 """What a kind of problem takes, as plain data. The command, Python and the web form all read it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from operator import index
 from typing import Any, NamedTuple
@@ -94,7 +92,7 @@ def _settled(option: Option, value: Any) -> Any:
         low, high = option.bounds
         try:
             count = int(value) if isinstance(value, str) else index(value)
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             count = low - 1
         if isinstance(value, bool) or not low <= count <= high:
             raise InputError(

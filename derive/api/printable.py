@@ -1,12 +1,11 @@
 """Whatever can be rendered, saved or shown in a notebook: a solution, a report, a worksheet."""
 
-from __future__ import annotations
-
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
+lazy import json
 
 from derive.api import files
 from derive.api.options import FORMAT, PRESENTATION, settle
@@ -16,6 +15,7 @@ from derive.rendering.document import Document
 from derive.rendering.formats import Output, Page
 from derive.rendering.numbers import Style
 from derive.rendering.wording import Voice
+lazy from derive.rendering.formats.html import notebook
 
 _EXTENSIONS = {"txt": "text", "markdown": "md", "latex": "tex", "htm": "html"}
 
@@ -62,8 +62,6 @@ class Printable(ABC):
         format = settle([FORMAT], {"format": _EXTENSIONS.get(format, format)})["format"]
         voice, page = self._settings(page, options)
         if format == "json":
-            import json
-
             return Output(json.dumps(self.data(voice.detail), indent=2) + "\n", {})
         pictures = format != "text" and (format != "md" or page.figures is not None)
         return formats.write(self.document(voice._replace(pictures=pictures)), format, page)
@@ -84,8 +82,6 @@ class Printable(ABC):
         return str(self.render())
 
     def _repr_html_(self) -> str:
-        from derive.rendering.formats.html import notebook
-
         voice, _ = self._settings(Page(), {})
         return notebook(self.document(voice), voice.templates)
 

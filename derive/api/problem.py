@@ -1,7 +1,5 @@
 """A problem once it is read."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 

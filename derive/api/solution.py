@@ -1,14 +1,12 @@
 """A solved problem."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from derive.api import exports, files
 from derive.api.options import TABLE, Kind, settle
@@ -19,9 +17,7 @@ from derive.core.steps import Rule, Step
 from derive.reading.content import Content, decode
 from derive.rendering.document import Document
 from derive.rendering.wording import Voice, compose
-
-if TYPE_CHECKING:
-    from derive.api.checking import Checked, Worksheet
+lazy from derive.api.checking import Checked, Worksheet
 
 
 def pose(
@@ -54,7 +50,9 @@ class Solution(Printable):
         if detail not in self._traces:
             rec = Recorder(detail)
             self.answer = problem.runs[problem.method](rec)  # `result` before it is exported
-            self._traces[detail] = Step("", Rule(problem.kind), (), None, (), None, {}, (*rec.steps,))
+            self._traces[detail] = Step(
+                "", Rule(problem.kind), (), None, (), None, {}, (*rec.steps,)
+            )
         return self._traces[detail]
 
     @property
@@ -67,8 +65,6 @@ class Solution(Printable):
 
     def check(self, work: str | os.PathLike[str] | Content) -> Checked:
         """Judge a hand calculation, given as text or as the `Path` of a work file."""
-        from derive.api.checking import Checked
-
         source = (Path(work),) if isinstance(work, os.PathLike) else ()
         content = files.read(work) if isinstance(work, os.PathLike) else work
         checked = Checked(self, decode(content) if isinstance(content, Content) else content)
@@ -77,8 +73,6 @@ class Solution(Printable):
 
     def worksheet(self) -> Worksheet:
         """The problem with blanks in place of the working."""
-        from derive.api.checking import Worksheet
-
         worksheet = Worksheet(self)
         worksheet.presentation, worksheet.inputs = self.presentation, self.inputs
         return worksheet
@@ -86,7 +80,11 @@ class Solution(Printable):
     def document(self, voice: Voice, **more: Any) -> Document:
         """The problem's template in a `layout`, which decides which of its blocks are used."""
         problem = self.problem
-        context = {"method": problem.method, "trace": self.traced(voice.detail), "result": self.answer}
+        context = {
+            "method": problem.method,
+            "trace": self.traced(voice.detail),
+            "result": self.answer,
+        }
         context |= {**problem.given, **problem.context, **more}
         style = voice.style._replace(fractions=problem.fractions)
         return compose(f"problems/{problem.kind}.j2", context, voice._replace(style=style))
@@ -97,7 +95,9 @@ class Solution(Printable):
             "kind": self.problem.kind,
             "problem": exports.to_json({**self.problem.given, "method": self.problem.method}),
             "result": exports.to_json(self.answer),
-            "steps": [] if detail == "answer" else list(map(exports.step_json, self.traced(detail).steps)),
+            "steps": []
+            if detail == "answer"
+            else list(map(exports.step_json, self.traced(detail).steps)),
         }
 
     def __repr__(self) -> str:

@@ -1,7 +1,5 @@
 """A student's own letters for steps, such as the coefficients of their y = mx + c."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import product

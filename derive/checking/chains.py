@@ -1,7 +1,5 @@
 """Giving the links of a chain their values, with the student's own behind every name."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """The walk through a student's work: each claim is matched, judged, and then carried forward."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial

@@ -1,7 +1,5 @@
 """Equations in the problem's letters that hold only for some of their values: k² − 4 = 0."""
 
-from __future__ import annotations
-
 from derive.checking.figures import parts, quantity
 from derive.checking.links import entries
 from derive.checking.lookup import names

@@ -3,8 +3,6 @@
 A mistake is named only when it gives the student's value.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, product, takewhile
 from time import thread_time
@@ -28,7 +26,7 @@ _RUNS_A_CLAIM, _RUNS_IN_ALL = 400, 2000
 _SECONDS = 5.0  # of processor time: a last resort, for problems whose every run is slow
 _STEPS_TRIED = 30  # of one rule, one at a time
 
-Fits = Callable[[Any], bool]
+type Fits = Callable[[Any], bool]
 
 
 class Supposition(NamedTuple):

@@ -1,7 +1,5 @@
 """What a report says of a wrong line: the mistake, the false link, and the step done right."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from itertools import takewhile
 from typing import Any

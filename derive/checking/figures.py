@@ -1,9 +1,7 @@
 """Comparing what was written with a value: entry by entry, and as far as its digits go."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from derive.core import exact
 from derive.core.exact import ZERO, Rational, Symbolic, Value, rational
@@ -11,8 +9,8 @@ from derive.core.forms import by_letters
 from derive.core.matrix import Matrix
 
 # A number's place in a value: its row and column, if any, and the letters that it multiplies.
-Cell: TypeAlias = tuple[int, int]
-Place: TypeAlias = tuple[Cell | None, exact.Monomial]
+type Cell = tuple[int, int]
+type Place = tuple[Cell | None, exact.Monomial]
 WHOLE: Place = (None, ())
 
 TWO_PLACES = rational(1, 100)
@@ -61,7 +59,7 @@ def shaped(given: Any, value: Any) -> Any:
             parts = [given.column(j) for j in range(len(value))] if like is not given else []
         else:
             parts = list(given) if isinstance(given, Matrix) else [given]
-        return type(value)(map(shaped, parts, value))
+        return type(value)(map(shaped, parts, value, strict=False))
     if type(value) is int:
         return int(given) if isinstance(given, Rational) and given.denominator == 1 else value
     return given

@@ -1,7 +1,5 @@
 """The verdict on a value, from how it stands to the true, the intended and the carried one."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 

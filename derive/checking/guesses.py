@@ -1,7 +1,5 @@
 """Which step a value is meant for, where its name does not say: told from the value itself."""
 
-from __future__ import annotations
-
 from derive.checking.aliases import Aliases
 from derive.checking.chains import Chains
 from derive.checking.figures import Figure, Place, parts, quantity

@@ -3,8 +3,6 @@
 Any run of operations is a matrix E, with E·before = after, and is legal when E is invertible.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import combinations, islice
 from operator import ne
@@ -152,7 +150,7 @@ def _best(before: Matrix, after: Figure, i: int, found: dict[int, _Guess]) -> _G
             if written.units:
                 misses = len({cell for cell, _ in written.misses(Matrix([row]))})
             else:
-                misses = sum(map(ne, row, new))
+                misses = sum(map(ne, row, new, strict=True))
             if best is None or misses < best.misses:
                 mixed = tuple(a * x + b * y for x, y in zip(unit[own], weights, strict=True))
                 best = _Guess(misses, mixed, own)

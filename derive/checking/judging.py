@@ -1,7 +1,5 @@
 """The verdict on one claim about a step, with the reason for it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
@@ -23,7 +21,7 @@ from derive.core.exact import Value
 from derive.core.formula import Formula, Listing, Name, Product, subscript
 from derive.core.verdicts import CORRECT, FOLLOWS, IMPRECISE, ROUNDED, WRONG, Line
 
-Expected = Callable[[View], Any]
+type Expected = Callable[[View], Any]
 
 
 class Judge:

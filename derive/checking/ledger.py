@@ -1,7 +1,5 @@
 """The student's values so far, and the three runs of a method that a claim is held against."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from enum import IntEnum
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """The links of a chain: what each is worth, and whether each equals the next."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Which step a name means, and what a formula with names in it is worth."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from functools import cached_property

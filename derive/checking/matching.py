@@ -1,7 +1,5 @@
 """Matching a student's names to the steps of the problem's methods."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator

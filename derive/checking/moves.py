@@ -1,7 +1,5 @@
 """What a student's written row operations may mean, legal or not."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import islice, product
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Following a row reduction along the student's own route."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

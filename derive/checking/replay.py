@@ -1,13 +1,11 @@
 """Running a method again with a student's values and choices in place of its own."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import lru_cache
 from itertools import chain, islice
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, NamedTuple
 
 from derive.checking.figures import Entries, Figure, aligned, quantity, shaped
 from derive.core.errors import InputError
@@ -18,11 +16,10 @@ from derive.core.recorder import Recorder
 from derive.core.rows import ROWS
 from derive.core.steps import Mistakes, Routes, Rule, Step
 
-T = TypeVar("T")
-Method: TypeAlias = Callable[[Recorder], object]
+type Method = Callable[[Recorder], object]
 
 # Another way to do a step: a mistake's id, or ROUTE, and which of the values under that id.
-Variant: TypeAlias = tuple[str, int]
+type Variant = tuple[str, int]
 ROUTE = ""
 
 key = lru_cache(maxsize=8192)(spelling)
@@ -126,7 +123,7 @@ class Replay(Recorder):
             raise _Reached
         return value
 
-    def choose(self, rule: Rule, at: tuple[object, ...], default: T) -> T:
+    def choose[T](self, rule: Rule, at: tuple[object, ...], default: T) -> T:
         chosen = self._moves if rule.name == ROWS.name else self._values
         return chosen.get(self.identify(rule, at), default)  # type: ignore[no-any-return]
 

@@ -1,7 +1,5 @@
 """Slips of the pen, which can happen to any number: a sign dropped, two digits swapped."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import Any

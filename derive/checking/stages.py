@@ -1,7 +1,5 @@
 """Which matrices of a student's are stages of a row reduction, and of which one."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from derive.checking.chains import Unreadable

@@ -1,7 +1,5 @@
 """Working that is not a named step: arithmetic written out in a line, and equations."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 

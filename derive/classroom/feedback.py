@@ -1,7 +1,5 @@
 """What a student gets back: the marks, the reasons for them, and the checker's reports."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

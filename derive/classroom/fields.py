@@ -1,7 +1,5 @@
 """The values of a handout file, checked one by one. A fault is reported with its place."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """Many documents at once. All are made in memory, and then written together."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path

@@ -1,7 +1,5 @@
 """`derive.handout`: draw the variants of a sheet, and write them with their keys."""
 
-from __future__ import annotations
-
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping

@@ -1,7 +1,5 @@
 """Marks one script after another against the problems as they were drawn."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from decimal import Decimal
 from pathlib import Path

@@ -1,7 +1,5 @@
 """`derive.mark`: mark a folder of scripts, and write the marks, the feedback and a summary."""
 
-from __future__ import annotations
-
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping

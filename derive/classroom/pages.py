@@ -1,7 +1,5 @@
 """The documents of a handout: a sheet, its key and its work file, made of each problem's own."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from functools import cached_property, partial

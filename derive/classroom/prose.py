@@ -3,8 +3,6 @@ r"""A lecturer's own words: paragraphs, "- " lists, and simple mathematics betwe
 Anything else, and any formula that is not understood, is printed as it was typed.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import groupby
@@ -48,5 +46,5 @@ def _math(source: str) -> Inline:
         if not re.fullmatch(r"[ -~α-ωΑ-Ω×·≤≥≠≈±−]+", source):
             raise ValueError(source)
         return Math(notation.inline(re.sub(r"\\([A-Za-z]+|.)", command, source), [].__getitem__))
-    except (ValueError, LookupError, RecursionError):
+    except ValueError, LookupError, RecursionError:
         return f"${source}$"

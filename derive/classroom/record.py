@@ -1,7 +1,5 @@
 """keys/problems.json: the problems as drawn, with their data. Marking reads nothing else."""
 
-from __future__ import annotations
-
 import base64
 import json
 from collections.abc import Mapping

@@ -1,7 +1,5 @@
 """The numbers of the marking rule, which a lecturer may change. Nothing here loads SymPy."""
 
-from __future__ import annotations
-
 from decimal import Decimal
 from typing import Any, NamedTuple
 

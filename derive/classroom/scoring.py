@@ -1,7 +1,5 @@
 """The mark for one problem, from the checker's report. docs/classroom.md states the rule."""
 
-from __future__ import annotations
-
 from decimal import Decimal
 from fractions import Fraction
 from math import floor

@@ -1,7 +1,5 @@
 """Students' scripts: their files, the variant that each answers, and where its problems lie."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections import Counter

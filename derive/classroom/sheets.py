@@ -1,7 +1,5 @@
 """A problem sheet as the lecturer describes it, in a TOML file."""
 
-from __future__ import annotations
-
 import re
 import tomllib
 from collections.abc import Mapping

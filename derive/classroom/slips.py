@@ -1,7 +1,5 @@
 """The errors in checked work: which are one and the same, which are slips, and which short cuts."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable
 from typing import Any
 

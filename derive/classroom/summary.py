@@ -1,7 +1,5 @@
 """The class as a whole: its marks, its commonest mistakes, and the scripts to look at."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from statistics import mean
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """The table of marks."""
 
-from __future__ import annotations
-
 import csv
 import io
 from collections.abc import Sequence

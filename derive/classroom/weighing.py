@@ -1,7 +1,5 @@
 """What a problem's marks are for: the parts of its working, and the steps of its answer."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable

@@ -1,7 +1,5 @@
 """Independent jobs on every core, where the process can be copied safely, and otherwise in turn."""
 
-from __future__ import annotations
-
 import multiprocessing
 import os
 import signal
@@ -11,15 +9,13 @@ import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
-from typing import Any, TypeVar
-
-T = TypeVar("T")
+from typing import Any
 
 _JOBS_EACH = 8  # fewer do not repay a worker's start
 _MOST_WORKERS = 8
 
 
-def run(jobs: Sequence[Callable[[], T]], progress: Callable[[float], None]) -> list[T]:
+def run[T](jobs: Sequence[Callable[[], T]], progress: Callable[[float], None]) -> list[T]:
     done: dict[int, T] = {}
 
     def take(k: int, result: T) -> None:
@@ -42,7 +38,9 @@ def _cores() -> int:
     return 1 if multiprocessing.current_process().daemon else len(os.sched_getaffinity(0))
 
 
-def _share_out(jobs: Sequence[Callable[[], T]], count: int, take: Callable[[int, T], None]) -> None:
+def _share_out[T](
+    jobs: Sequence[Callable[[], T]], count: int, take: Callable[[int, T], None]
+) -> None:
     context = multiprocessing.get_context("fork")
     readers: list[Any] = []
     processes = []
@@ -60,7 +58,7 @@ def _share_out(jobs: Sequence[Callable[[], T]], count: int, take: Callable[[int,
                 assert isinstance(ready, Connection)
                 try:
                     k, result, said = ready.recv()
-                except (EOFError, OSError):
+                except EOFError, OSError:
                     readers.remove(ready)
                     continue
                 for warning in said:

@@ -1,7 +1,5 @@
 """The command. It holds no mathematics, and loads none until a problem is to be solved."""
 
-from __future__ import annotations
-
 import gc
 import os
 import sys

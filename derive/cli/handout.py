@@ -1,12 +1,11 @@
 """`derive handout SHEET`"""
 
-from __future__ import annotations
-
 from typing import Any
 
 from derive.cli.parser import Parser
 from derive.cli.progress import progress_bar
 from derive.core.errors import excerpt
+lazy from derive.classroom.handouts import handout
 
 
 def configure(parser: Parser) -> None:
@@ -26,8 +25,6 @@ def configure(parser: Parser) -> None:
 
 
 def execute(arguments: dict[str, Any]) -> int:
-    from derive.classroom.handouts import handout
-
     with progress_bar("Writing") as progress:
         made = handout(**{k: v for k, v in arguments.items() if v is not None}, progress=progress)
     count = f"{made.variants} variant{'s' * (made.variants > 1)}"

@@ -1,13 +1,13 @@
 """`derive mark HANDOUT ANSWERS`"""
 
-from __future__ import annotations
-
 from typing import Any
 
 from derive.classroom.scheme import MEANINGS, Scheme
 from derive.cli.parser import Parser
 from derive.cli.progress import progress_bar
 from derive.core.errors import excerpt
+lazy from derive.classroom.marking import mark
+lazy from derive.cli.problems import show
 
 
 def configure(parser: Parser) -> None:
@@ -31,9 +31,6 @@ def configure(parser: Parser) -> None:
 
 
 def execute(arguments: dict[str, Any]) -> int:
-    from derive.classroom.marking import mark
-    from derive.cli.problems import show
-
     with progress_bar("Marking") as progress:
         marks = mark(**{k: v for k, v in arguments.items() if v is not None}, progress=progress)
     show(marks.summary, "text")

@@ -1,17 +1,18 @@
 """The command line, built from the registry."""
 
-from __future__ import annotations
-
 import argparse
 import re
 from collections.abc import Callable, Iterable
 from functools import partial
 from importlib import import_module
 from typing import Any, NoReturn
+lazy from importlib.metadata import version
 
 from derive.api.options import FORMAT, PRESENTATION, Kind, Option
 from derive.api.registry import KINDS
+from derive.cli.startup import load_libraries
 from derive.core.errors import InputError, excerpt, suggestion
+lazy from derive.cli.problems import execute
 
 # Each is a module of this package, with `configure(parser)` and `execute(arguments)`.
 OTHER_COMMANDS = {
@@ -23,7 +24,7 @@ OTHER_COMMANDS = {
 
 _MARK = "\0"  # no argument can hold one
 
-Arguments = dict[str, Any]
+type Arguments = dict[str, Any]
 
 
 class Parser(argparse.ArgumentParser):
@@ -80,7 +81,8 @@ def parse(argv: list[str]) -> tuple[Callable[[Arguments], int], Arguments]:
     name = argv[0] if argv else "--help"
     if name in KINDS:
         arguments = _problem_parser(KINDS[name]).read(argv[1:])
-        return partial(import_module("derive.cli.problems").execute, KINDS[name]), arguments
+        load_libraries()
+        return partial(execute, KINDS[name]), arguments
     if name in OTHER_COMMANDS:
         module = import_module(f"derive.cli.{name}")
         parser = Parser(f"derive {name}", f"Get {OTHER_COMMANDS[name]}.")
@@ -89,7 +91,7 @@ def parse(argv: list[str]) -> tuple[Callable[[Arguments], int], Arguments]:
     if name in ("--help", "-h", "help"):
         print(_overview())
     elif name == "--version":
-        print("derive", import_module("importlib.metadata").version("derive-steps"))
+        print("derive", version("derive-steps"))
     else:
         hint = suggestion(name, [*KINDS, *OTHER_COMMANDS]) or " See derive --help."
         raise InputError(f"There is no command {excerpt(name)}.{hint}")

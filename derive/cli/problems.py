@@ -1,7 +1,5 @@
 """The problem commands: solve, then print or save."""
 
-from __future__ import annotations
-
 import os
 import sys
 from pathlib import Path

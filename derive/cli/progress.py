@@ -1,11 +1,11 @@
 """A progress bar, on a terminal only."""
 
-from __future__ import annotations
-
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from typing import Any
+
+lazy from tqdm import tqdm
 
 
 @contextmanager
@@ -16,8 +16,6 @@ def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
     def advance(fraction: float) -> None:
         nonlocal bar
         if bar is None and 0 < fraction < 1 and sys.stderr.isatty():
-            from tqdm import tqdm
-
             layout = "{desc} {percentage:3.0f}% |{bar}| {remaining}"
             bar = stack.enter_context(tqdm(desc=title, total=1, leave=False, bar_format=layout))
         if bar is not None:

@@ -1,11 +1,10 @@
 """`derive serve`"""
 
-from __future__ import annotations
-
 from typing import Any
 
 from derive.api.options import Option, flag, settle
 from derive.cli.parser import Parser
+lazy from derive.web.server import serve
 
 _OPTIONS = (
     Option("port", "the port; 8000, or any free one if that is taken", "count", bounds=(0, 65535)),
@@ -21,8 +20,6 @@ def configure(parser: Parser) -> None:
 
 def execute(arguments: dict[str, Any]) -> int:
     chosen = settle(_OPTIONS, arguments)
-
-    from derive.web.server import serve
 
     serve(chosen["port"], chosen["time_limit"], browser=not chosen["no_browser"])
     return 0

@@ -1,12 +1,12 @@
 """`derive templates DIR`"""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import Any
 
 from derive.cli.parser import Parser
 from derive.core.errors import InputError, excerpt
+lazy from derive.api import files
+lazy from derive.rendering.environment import BUILT_IN
 
 
 def configure(parser: Parser) -> None:
@@ -15,9 +15,6 @@ def configure(parser: Parser) -> None:
 
 
 def execute(arguments: dict[str, Any]) -> int:
-    from derive.api import files
-    from derive.rendering.environment import BUILT_IN
-
     folder = Path(arguments["folder"])
     sources = [p for p in BUILT_IN.rglob("*.*") if p.suffix not in (".py", ".pyc")]
     sources = [p for p in sources if not p.is_relative_to(BUILT_IN / "web")]  # not replaceable

@@ -3,8 +3,6 @@
 Prices are in rough microseconds, but no clock is read: the same problem always has the same fate.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar

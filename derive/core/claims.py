@@ -1,8 +1,6 @@
 """A student's work as it was read: what each line says, before anyone judges it."""
 
-from __future__ import annotations
-
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from derive.core.exact import Value
 from derive.core.formula import Formula
@@ -52,4 +50,4 @@ class Remark(NamedTuple):
     text: str
 
 
-Claim: TypeAlias = Chain | RowMoves | Remark
+type Claim = Chain | RowMoves | Remark

@@ -1,9 +1,7 @@
 """A table once it is read: the columns that a fit or a tree works on."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from derive.core.exact import Value, rational
 
@@ -32,7 +30,7 @@ class Labels(NamedTuple):
     categories: tuple[str, ...]
 
 
-Column: TypeAlias = Numbers | Labels
+type Column = Numbers | Labels
 
 
 class Dataset(NamedTuple):

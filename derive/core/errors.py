@@ -1,5 +1,7 @@
 """The one error that users see, and the one warning."""
 
+lazy from difflib import get_close_matches
+
 
 class InputError(ValueError):
     """Input that cannot be used. The message names the cause and the place."""
@@ -15,10 +17,8 @@ def excerpt(text: object, length: int = 40) -> str:
     return repr(text if len(text) <= length else text[: length - 1] + "…")
 
 
-def suggestion(word: str, known: "list[str] | tuple[str, ...]") -> str:
+def suggestion(word: str, known: list[str] | tuple[str, ...]) -> str:
     """A sentence that offers the known word closest to a misspelt one, if any is close."""
-    from difflib import get_close_matches
-
     folded = {name.casefold(): name for name in known}
     close = get_close_matches(word.casefold(), folded, n=1)
     return f" Did you mean {excerpt(folded[close[0]])}?" if close else ""

@@ -1,7 +1,5 @@
 """The value of a formula, all at once or in the stages that a person writes out."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import reduce
 

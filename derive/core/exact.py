@@ -9,13 +9,10 @@ that is rational is a rational again. So methods write `a * d - b * c` and `if p
 True
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import lru_cache
-from importlib import import_module
 from math import lcm, prod
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import gmpy2
 import sympy
@@ -23,17 +20,19 @@ from sympy import QQ
 from sympy.polys.rings import PolyRing
 
 from derive.core.budget import spend
+lazy from derive.core import reals
+lazy from derive.core.logarithms import in_base_two, log2
 
 if TYPE_CHECKING:  # QQ's elements have the interface of a Fraction
     from fractions import Fraction
 
-    Rational: TypeAlias = Fraction
+    Rational = Fraction
 else:
     Rational = QQ.dtype
 
-Expr: TypeAlias = Any
-Polynomial: TypeAlias = Any  # a sympy PolyElement
-Monomial: TypeAlias = tuple[tuple[Expr, int], ...]  # generators with their exponents
+Expr = Any
+type Polynomial = Any  # a sympy PolyElement
+type Monomial = tuple[tuple[Expr, int], ...]  # generators with their exponents
 
 FACTORED_BELOW = 10**18  # factoring anything larger may take seconds
 WORKING_DIGITS = 80  # of the numerical value of a generator
@@ -115,13 +114,13 @@ class Symbolic:
         return _generators(self.numer) | _generators(self.denom)
 
 
-Value: TypeAlias = Rational | Symbolic
+Value = Rational | Symbolic
 
 
 def _reals(*values: Value) -> Any:
     """The module `reals`, if one of the values is its own and none has letters."""
     if any(isinstance(v, Symbolic) and v.lazy for v in values) and not any(map(letters, values)):
-        return import_module("derive.core.reals")
+        return reals
     return None
 
 
@@ -236,8 +235,6 @@ def _quotient(numer: Polynomial, denom: Polynomial) -> Value:
         if numer.is_ground:
             return numer.LC  # type: ignore[no-any-return]
     elif len(denom) == 1 and any(isinstance(g, sympy.log) for g in denom.ring.symbols):
-        from derive.core.logarithms import in_base_two
-
         return in_base_two(Symbolic(numer, denom))
     return Symbolic(numer, denom)
 
@@ -348,8 +345,6 @@ def log(value: Value, base: Value | None = None) -> Value:
     if isinstance(value, Symbolic) or max(value.numerator, value.denominator) >= FACTORED_BELOW:
         return _log(to_sympy(value), base is not None)
     if base is not None:
-        from derive.core.logarithms import log2
-
         return log2(value)
     powers = sympy.factorrat(to_sympy(value)).items()
     return sum((_log(sympy.Integer(p), False) * int(k) for p, k in powers), ZERO)

@@ -1,7 +1,5 @@
 """Values written as a person writes them: 3k² − k + 1, (1 + √5)/2, 27(k − 3)(k + 1)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from math import lcm, prod
 

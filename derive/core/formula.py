@@ -4,10 +4,8 @@ A value, an int or a `Matrix` is a formula as it stands. Brackets are the printe
 The nodes are named tuples because those are quick to define and to build; do not compare them.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from derive.core.exact import Rational, Symbolic
 from derive.core.matrix import Matrix
@@ -109,7 +107,7 @@ class Listing(NamedTuple):
     brackets: str = "()"  # or "[]", "{}", or "" for none
 
 
-Formula: TypeAlias = (
+type Formula = (
     int | Rational | Symbolic | Matrix | Name | Label | Written | Sum | Neg | Product | Quotient
     | Power | Root | Transpose | Call | Series | Grid | Relation | Listing
 )  # fmt: skip

@@ -7,8 +7,6 @@ are equal only if their multiples are. Any other arithmetic is that of `Symbolic
 True
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from typing import Any

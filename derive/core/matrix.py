@@ -1,7 +1,5 @@
 """A matrix of exact values. SymPy's `DomainMatrix` does its algebra."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import Any

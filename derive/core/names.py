@@ -4,8 +4,6 @@ r"""The names of steps, reduced to one spelling however they are typed.
 {'X^TX'}
 """
 
-from __future__ import annotations
-
 import re
 import unicodedata
 

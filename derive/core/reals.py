@@ -10,8 +10,6 @@ True
 sqrt(5)/10
 """
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable
 from functools import cached_property
@@ -35,7 +33,7 @@ _LARGEST_EXPONENT = 100_000
 _LARGEST_RADICAND = 10**300  # SymPy tries to factor a radicand, and fails on a larger one
 
 Float = Any  # gmpy2's mpfr
-Recipe = Callable[[], Expr]
+type Recipe = Callable[[], Expr]
 
 
 class TooLarge(InputError, ArithmeticError):

@@ -1,18 +1,14 @@
 """What a method reports to. The method goes on with whatever the recorder hands back."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any
 
 from derive.core.evaluation import evaluate
 from derive.core.formula import Formula
 from derive.core.steps import Mistakes, Routes, Rule, Step
 
-T = TypeVar("T")
-
-_OF_FORMULA: Any = object()
+_OF_FORMULA = sentinel("_OF_FORMULA")
 
 
 class Recorder:
@@ -68,7 +64,7 @@ class Recorder:
     ) -> Any:
         return step.value
 
-    def choose(self, rule: Rule, at: tuple[object, ...], default: T) -> T:
+    def choose[T](self, rule: Rule, at: tuple[object, ...], default: T) -> T:
         """The choice that a step will be made with: the method's default, or the student's own."""
         return default
 

@@ -1,9 +1,7 @@
 """Row operations: what the methods do to a matrix, and what a student writes down."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from derive.core.exact import ONE, ZERO, Rational, Value
 from derive.core.forms import combination
@@ -11,7 +9,7 @@ from derive.core.formula import Formula, Name, Quotient, Relation, times
 from derive.core.matrix import Matrix
 from derive.core.steps import Rule
 
-Row: TypeAlias = tuple[Value, ...]
+Row = tuple[Value, ...]
 
 # One displayed matrix of a reduction: rows[0] is the start, and rows[k] follows from it by the
 # operations chosen at k. The checker feeds a student's operations in under these ids.
@@ -64,7 +62,7 @@ class Replace(NamedTuple):
         return tuple(new if divisor == 1 else [a / divisor for a in new])
 
 
-RowOperation: TypeAlias = Swap | Replace
+type RowOperation = Swap | Replace
 
 
 def apply(operations: Iterable[RowOperation], matrix: Matrix) -> Matrix:

@@ -1,15 +1,13 @@
 """The trace: what a method did, as nested steps. It holds no prose."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from derive.core.formula import Formula
 
 # Each gives what a step would be worth otherwise. They run only when work is checked.
-Mistakes = Callable[[], Iterable[tuple[str, Any]]]
-Routes = Callable[[], Iterable[Any]]
+type Mistakes = Callable[[], Iterable[tuple[str, Any]]]
+type Routes = Callable[[], Iterable[Any]]
 
 
 class Rule(NamedTuple):

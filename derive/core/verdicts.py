@@ -1,7 +1,5 @@
 """What the checker found. Like the trace, it holds no prose."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 from derive.core.formula import Formula

@@ -1,7 +1,5 @@
 """Operations written beside a matrix: some people mean what made it, and some what comes next."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from contextlib import suppress

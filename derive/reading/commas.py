@@ -1,7 +1,5 @@
 """What a comma between digits is: a decimal comma, a thousands mark, or a separator."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 

@@ -1,9 +1,9 @@
 """The bytes of a file that someone else has opened, and the text that they hold."""
 
-from __future__ import annotations
-
 import codecs
 from typing import NamedTuple
+
+lazy from charset_normalizer import from_bytes
 
 from derive.core import limits
 from derive.core.errors import InputError, excerpt
@@ -19,8 +19,6 @@ class Content(NamedTuple):
 
 def decode(content: Content, encoding: str | None = None) -> str:
     """The text of a file, without a byte order mark."""
-    from charset_normalizer import from_bytes
-
     limits.within(len(content.data), limits.FILE_BYTES, f"bytes in {content.name}")
     allowed = [_known(encoding)] if encoding else USUAL_ENCODINGS
     matches = from_bytes(content.data, cp_isolation=allowed, threshold=99)
@@ -38,5 +36,5 @@ def decode(content: Content, encoding: str | None = None) -> str:
 def _known(encoding: str) -> str:
     try:
         return codecs.lookup(str(encoding)).name.removesuffix("-sig")
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise InputError(f"Unknown --encoding {excerpt(encoding)}. Try utf-8 or cp1252.") from None

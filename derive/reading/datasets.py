@@ -1,7 +1,5 @@
 """A table, or values given one by one, as the columns that a fit or a tree works on."""
 
-from __future__ import annotations
-
 from typing import Any, Literal
 
 from derive.core.data import Column, Dataset, Numbers
@@ -16,6 +14,7 @@ from derive.reading.tabular.roles import Roles, assign, find, find_all, why_not_
 from derive.reading.tabular.survey import Survey
 from derive.reading.tabular.totals import find_summary
 from derive.reading.values import reading
+lazy from derive.reading.tabular.listed import column_of, read_listed
 
 
 def read_dataset(
@@ -37,12 +36,7 @@ def read_dataset(
     """
     fit, listed = purpose == "fit", table is None
     splitting, converting = _halves(progress)
-    if listed:
-        from derive.reading.tabular.listed import read_listed
-
-        cells = read_listed(x, y, fit)
-    else:
-        cells = read_table(table, encoding, sheet, splitting)
+    cells = read_listed(x, y, fit) if listed else read_table(table, encoding, sheet, splitting)
     survey = Survey(cells, fit, find_all(cells, categorical, "--categorical"), converting)
     weighting = _weights(cells, weights) if weights is not None else None
     totals: set[int] = set()
@@ -118,8 +112,6 @@ def _halves(progress: Progress | None) -> tuple[Progress | None, Progress | None
 
 def _weights(table: Table, given: Any) -> Cells:
     """The column that the weights name, or a new one of the values that they list."""
-    from derive.reading.tabular.listed import column_of
-
     if isinstance(given, str) and table.name:
         try:
             return find(table, given, "--weights")

@@ -4,8 +4,6 @@
 ([k, 1; 1, -1], [5; 1], ('x', 'y'))
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 
@@ -23,7 +21,7 @@ from derive.reading.tokens import GROUPS, Token, Unreadable, source, split, toke
 from derive.reading.values import at, reading, refuse_long, scalar_of
 from derive.reading.words import letters_of, refuse_words
 
-Equation = tuple[Formula, Formula]
+type Equation = tuple[Formula, Formula]
 _USUAL = "xyzwuv"  # the letters that are taken for unknowns first, in their usual order
 _PARAMETERS = "khλμαβθ"  # and those that are taken last
 

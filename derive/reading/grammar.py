@@ -9,8 +9,6 @@
 Nothing is evaluated here, and every letter is a `Name`.
 """
 
-from __future__ import annotations
-
 from itertools import pairwise
 
 from derive.core import limits

@@ -1,7 +1,5 @@
 """Tokens cut into rows and entries, however a matrix or a list was laid out."""
 
-from __future__ import annotations
-
 import re
 from itertools import pairwise
 from typing import NamedTuple

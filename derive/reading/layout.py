@@ -5,8 +5,6 @@ A = ⎢3 4⎥  R2 → R2 − 3R1       3 4 | 0 1   R2 − 3R1           |3 4| = 
     ⎣5 6⎦
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

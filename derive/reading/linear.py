@@ -1,7 +1,5 @@
 """A formula as a sum of multiples of some names: the unknowns of an equation, or rows."""
 
-from __future__ import annotations
-
 from collections.abc import Set
 
 from derive.core.errors import excerpt

@@ -1,7 +1,5 @@
 """The lines of a work file, without their comments, labels and LaTeX scaffolding."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import accumulate

@@ -1,7 +1,5 @@
 """One side of an equals sign in a student's work, read as a formula."""
 
-from __future__ import annotations
-
 import re
 
 from derive.core.claims import Link

@@ -1,7 +1,5 @@
 """Row operations in any notation, read as written whether they are legal or not."""
 
-from __future__ import annotations
-
 import re
 
 from derive.core.claims import RowMove

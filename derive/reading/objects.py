@@ -1,7 +1,5 @@
 """Python's own numbers and tables, and those of SymPy, NumPy and pandas, which are not imported."""
 
-from __future__ import annotations
-
 import numbers
 from collections.abc import Iterable, Mapping, Set
 from decimal import Decimal

@@ -4,8 +4,6 @@ r"""LaTeX and Unicode mathematics, respelt as the plain text that the grammar re
 '-(1/2)x^{2} * A^{T}'
 """
 
-from __future__ import annotations
-
 import re
 import unicodedata
 

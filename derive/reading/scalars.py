@@ -1,7 +1,5 @@
 """The exact value of a formula that was typed, refused if it is too large or not to be trusted."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 import sympy
@@ -21,8 +19,8 @@ from derive.core.formula import (
     walk,
 )
 from derive.core.matrix import Matrix, Quantity
-from derive.reading.sizes import primes_under_roots, refuse_oversized
 from derive.reading.tokens import Unreadable
+lazy from derive.reading.sizes import primes_under_roots, refuse_oversized
 
 
 def letter(name: Name) -> str:

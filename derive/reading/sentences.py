@@ -1,7 +1,5 @@
 """A line of work cut into its claims, and each claim into its sides, with the prose set aside."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import NamedTuple

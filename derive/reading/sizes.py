@@ -3,8 +3,6 @@
 A part is evaluated only after it has passed, and only where the next step depends on its value.
 """
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable
 from functools import reduce
 from math import comb, factorial, log10

@@ -1,7 +1,5 @@
 """The rows of matrices that one line of work holds, and the operations written beside them."""
 
-from __future__ import annotations
-
 import re
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """A file, or one of Python's tables, as named columns of cells or as a matrix."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 
@@ -15,6 +13,8 @@ from derive.reading.tabular.delimited import read_text
 from derive.reading.tabular.grid import Cells, Grid, Progress, Row, Table
 from derive.reading.tabular.layout import arrange
 from derive.reading.values import read_matrix, read_number
+lazy from derive.reading.tabular.frames import read_frame
+lazy from derive.reading.tabular.workbooks import read_workbook
 
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # how xlsx and ods start, and how xls does
 OTHER_FILES = {
@@ -40,8 +40,6 @@ def read_table(
     progress: Progress | None = None,
 ) -> Table:
     if not isinstance(given, Content):
-        from derive.reading.tabular.frames import read_frame
-
         return read_frame(given, progress)
     source = _source(given, encoding, sheet)
     grid = read_text(source, given.name) if isinstance(source, str) else source
@@ -52,8 +50,6 @@ def read_table(
 def _source(content: Content, encoding: str | None, sheet: str | int | None) -> Grid | str:
     limits.within(len(content.data), limits.FILE_BYTES, f"bytes in {content.name}")
     if content.data.startswith(WORKBOOKS):
-        from derive.reading.tabular.workbooks import read_workbook
-
         return read_workbook(content, sheet)
     start = b"".join(content.data[:80].split()).lower()
     for signature, kind in OTHER_FILES.items():

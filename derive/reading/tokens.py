@@ -1,7 +1,5 @@
 """Plain text cut into tokens. What stands between brackets is one token, with items of its own."""
 
-from __future__ import annotations
-
 import re
 from functools import cache
 

@@ -1,10 +1,8 @@
 """What a tree takes besides a table: class counts, and rows to classify."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 from derive.core import limits
 from derive.core.data import Column, Labels
@@ -13,8 +11,8 @@ from derive.core.exact import Rational, Value
 from derive.reading.tabular.grid import key
 from derive.reading.values import read_list, read_matrix, read_number
 
-Counts: TypeAlias = tuple[int, ...]
-Branches: TypeAlias = tuple[Counts, ...]
+type Counts = tuple[int, ...]
+type Branches = tuple[Counts, ...]
 
 _QUOTED = r'"[^"]*"'
 

@@ -7,8 +7,6 @@ unit. With `constant`, letters are refused.
 [1, -2; k - 1, 1/2]
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,12 +19,12 @@ from derive.core.formula import Formula, Grid, walk
 from derive.core.matrix import Matrix
 from derive.core.names import spelling
 from derive.reading import commas, objects
-from derive.reading.grammar import Grammar
-from derive.reading.grids import cells, refuse_ragged
-from derive.reading.plain import plain
 from derive.reading.scalars import refuse_unfit, value_of
 from derive.reading.tokens import DECIMAL, GROUPS, Token, Unreadable, decimal, source, tokenize
-from derive.reading.words import refuse_words
+lazy from derive.reading.grammar import Grammar
+lazy from derive.reading.grids import cells, refuse_ragged
+lazy from derive.reading.plain import plain
+lazy from derive.reading.words import refuse_words
 
 
 def read_number(given: Any, what: str, complex: bool = False, constant: bool = False) -> Value:

@@ -1,7 +1,5 @@
 """What a run of letters stands for: a product of letters, a Greek letter, or a name."""
 
-from __future__ import annotations
-
 import re
 
 from derive.core.errors import excerpt
@@ -85,7 +83,7 @@ def takes_labels(word: str, inside: list[Token]) -> bool:
 
 def _is_product(text: str) -> bool:
     """ad, Ax, PDP, and letters in their order, as in xyz or aei."""
-    in_order = all(map(str.__lt__, text, text[1:]))
+    in_order = all(map(str.__lt__, text, text[1:], strict=False))
     return len(text) == 2 or (
         len(text) == 3 and (text.isupper() or in_order) and text.lower() not in _SHORT_WORDS
     )

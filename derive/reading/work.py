@@ -4,8 +4,6 @@
 ['det', '4(6) - 2', '22']
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from textwrap import dedent

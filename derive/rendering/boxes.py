@@ -4,9 +4,7 @@ A plain `str` is a numeral, in ASCII: "-12", "2.25", "-3/4" (set as a fraction) 
 as 1.25 × 10⁻¹²). Most of a page is matrix entries, and this keeps them cheap.
 """
 
-from __future__ import annotations
-
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 
 class Letter(NamedTuple):
@@ -94,7 +92,7 @@ class Blank(NamedTuple):
     """A place on a worksheet to write one number."""
 
 
-Box: TypeAlias = (
+type Box = (
     str | Letter | Word | Text | Operator | Row | Fraction | Scripts | Radical | Fenced | Array
     | Blank
 )  # fmt: skip

@@ -1,7 +1,5 @@
 """A chain of equal formulas, printed so that every link is true as it stands."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from derive.core import exact

@@ -3,9 +3,7 @@
 In a run of `Inline`s a plain `str` is text, ours or the user's, which each format escapes.
 """
 
-from __future__ import annotations
-
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from derive.rendering.boxes import Box
 from derive.rendering.scene import Scene
@@ -25,8 +23,8 @@ class Code(NamedTuple):
     text: str
 
 
-Inline: TypeAlias = str | Math | Strong | Code
-Inlines: TypeAlias = tuple[Inline, ...]
+type Inline = str | Math | Strong | Code
+type Inlines = tuple[Inline, ...]
 
 
 class Heading(NamedTuple):
@@ -104,7 +102,7 @@ class Panel(NamedTuple):
     blocks: tuple[Block, ...]
 
 
-Block: TypeAlias = (
+Block = (
     Heading | Paragraph | Items | Equation | Table | Figure | Listing | Space | PageBreak | Panel
 )
 

@@ -1,7 +1,5 @@
 """Where templates come from: the user's folder first, then the built-in ones."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterator, MutableMapping
 from contextlib import contextmanager, suppress

@@ -10,8 +10,6 @@
 A token for an equation, a figure or any other block stands on a line of its own.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from functools import lru_cache

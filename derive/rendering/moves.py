@@ -4,8 +4,6 @@ A long reduction is mostly these, and nearly all have short whole coefficients. 
 directly, to the same boxes that their formulas would give.
 """
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 from derive.core.exact import Rational

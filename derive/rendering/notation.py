@@ -6,8 +6,6 @@ upright word; `\frac{a}{b}`, `\sqrt{a}`, `\hat{y}` and `\bar{x}` are as in LaTeX
 may stand anywhere, and turns an `=` beside it into `≈` if it is rounded.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 

@@ -1,7 +1,5 @@
 """A rational as a numeral: an exact decimal, a fraction, or a decimal rounded half up."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from derive.core.exact import Rational

@@ -1,9 +1,6 @@
 """How many digits the coefficients of a fit need for its printed equation to be of use."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Mapping, Sequence
-from typing import TypeVar
 
 from derive.core import limits
 from derive.core.exact import ZERO, Rational, Value, rational, real
@@ -11,10 +8,8 @@ from derive.rendering.numbers import rounded
 
 _TOLERATED = rational(1, 100)  # of the variation, in an equation with the digits asked for
 
-Key = TypeVar("Key", bound=Hashable)
 
-
-def faithful_digits(
+def faithful_digits[Key: Hashable](
     layout: Sequence[Sequence[Key]],
     sums: Mapping[Key, Value],
     coefficients: Sequence[Value],
@@ -30,13 +25,19 @@ def faithful_digits(
 
     def squares(v: Sequence[Rational]) -> Rational:
         rows = zip(v, gram, strict=True)
-        return sum((p * sum(map(Rational.__mul__, row, v), ZERO) for p, row in rows), ZERO)
+        return sum(
+            (p * sum(map(Rational.__mul__, row, v, strict=True), ZERO) for p, row in rows), ZERO
+        )
 
     def misses(count: int, tolerance: Rational) -> bool:
         return squares([rounded(c, count).value - c for c in a]) > tolerance**2 * variation
 
     # What the first column, which is the constant if there is one, does not account for.
-    first = sum(map(Rational.__mul__, gram[0], a), ZERO) ** 2 / gram[0][0] if gram[0][0] else ZERO
+    first = (
+        sum(map(Rational.__mul__, gram[0], a, strict=True), ZERO) ** 2 / gram[0][0]
+        if gram[0][0]
+        else ZERO
+    )
     variation, unit = squares(a) - first, rational(1, 10**digits)
     if not variation or not misses(digits, max(100 * unit, _TOLERATED)):
         return digits

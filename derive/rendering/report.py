@@ -1,7 +1,5 @@
 """The report on checked work: the first wrong line, why, and the verdict on every other."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from itertools import groupby
 from typing import Any

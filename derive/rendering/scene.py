@@ -1,10 +1,8 @@
 """A figure as lines, points and text. Lengths are in points, from the top left corner."""
 
-from __future__ import annotations
+from typing import NamedTuple
 
-from typing import NamedTuple, TypeAlias
-
-Point: TypeAlias = tuple[float, float]
+type Point = tuple[float, float]
 
 WIDTH, HEIGHT = 420.0, 560.0  # the largest scene that fits a page unscaled
 
@@ -37,7 +35,7 @@ class Caption(NamedTuple):
     upward: bool = False
 
 
-Mark: TypeAlias = Line | Dots | Frame | Caption
+type Mark = Line | Dots | Frame | Caption
 
 
 class Scene(NamedTuple):

@@ -1,7 +1,5 @@
 """One document in the making: what the engine and the templates' vocabulary share."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from contextvars import ContextVar
 from typing import Any

@@ -1,7 +1,5 @@
 """A formula becomes boxes: every bracket and every digit is decided here."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from itertools import chain
@@ -40,7 +38,7 @@ _PLUS, _MINUS, _DOT, _COMMA = map(sign, "+−·,")
 _PLAIN = {Rational}
 _FACTORED_BELOW = 10**12  # a common denominator, and the numerators over it
 
-Part = tuple[Box, int]
+type Part = tuple[Box, int]
 
 
 class Setting(NamedTuple):

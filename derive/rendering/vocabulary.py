@@ -1,7 +1,5 @@
 """What the wording templates may call. docs/templates.md lists it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from importlib import import_module

@@ -1,7 +1,5 @@
 """Runs the wording templates over a trace, to give a document."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path

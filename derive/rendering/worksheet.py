@@ -4,8 +4,6 @@ Only what can be told from the problem is shown: never a value, nor how many sta
 takes, nor any case or branch.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple

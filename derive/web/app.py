@@ -4,8 +4,6 @@ A fault in a problem is an answer like any other, with status 200 and an `error`
 is sent while someone types is unfinished. Other statuses are for our faults and foreign requests.
 """
 
-from __future__ import annotations
-
 import json
 import logging
 from functools import partial

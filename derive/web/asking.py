@@ -1,7 +1,5 @@
 """From a request to a solved problem. Nothing in a request is ever taken for a path."""
 
-from __future__ import annotations
-
 import json
 from base64 import b64decode
 from functools import lru_cache
@@ -59,7 +57,7 @@ def read(body: bytes) -> Request:
             and {*map(type, request.files.values())} <= {list}
             and all(list(map(type, file)) == [str, str] for file in request.files.values())
         )
-    except (ValueError, TypeError, RecursionError):
+    except ValueError, TypeError, RecursionError:
         sound = False
     if not sound:
         raise InputError("This is not a request that the page makes. Reload the page.")

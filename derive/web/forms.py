@@ -1,7 +1,5 @@
 """The form of each kind of problem, made from the registry. Every field holds text."""
 
-from __future__ import annotations
-
 import re
 import shlex
 import tomllib

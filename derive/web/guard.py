@@ -1,7 +1,5 @@
 """Only our own page may use the server, and that page may load nothing from anywhere else."""
 
-from __future__ import annotations
-
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send

@@ -1,7 +1,5 @@
 """What a worker does for each request: the parts of the page that it changes, as JSON."""
 
-from __future__ import annotations
-
 import gc
 import json
 import warnings

@@ -1,7 +1,5 @@
 """The page itself and the files that it loads. Whatever is put into it is escaped."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
@@ -12,6 +10,7 @@ from derive.api.registry import KINDS
 from derive.core import limits
 from derive.rendering.environment import BUILT_IN
 from derive.web import forms
+lazy from derive.rendering.formats import html, html_font
 
 _FOLDER = BUILT_IN / "web"
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
@@ -41,8 +40,6 @@ def home(opening: forms.Opening, reply: Mapping[str, Any]) -> str:
 
 def assets() -> dict[str, tuple[bytes, str]]:
     """The content and type of each, by name. They are read once, so no request names a file."""
-    from derive.rendering.formats import html, html_font
-
     solution = html.stylesheet() + html_font.font_face(address="/font.ttf")
     found = (_FOLDER / "static").iterdir()
     return {

@@ -1,7 +1,5 @@
 """Parts of the page, as HTML. Their mathematics and sentences are those of every other format."""
 
-from __future__ import annotations
-
 from collections.abc import Collection
 from itertools import groupby
 from typing import Any

@@ -1,7 +1,5 @@
 """The worksheet with fields for blanks. Each is a line of a work file, and is checked as one."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 from markupsafe import Markup

@@ -1,7 +1,5 @@
 """Listening, on this computer only."""
 
-from __future__ import annotations
-
 import gc
 import os
 import socket

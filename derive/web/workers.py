@@ -4,8 +4,6 @@ Quick jobs queue for a few warm workers. A job that turns out to be slow gives u
 queue, and another worker is warmed to take its own.
 """
 
-from __future__ import annotations
-
 import asyncio
 import faulthandler
 import os
@@ -17,6 +15,7 @@ from typing import Any
 from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
 
 from derive.core.errors import InputError
+lazy from derive.web import jobs
 
 _WARM, _MOST = 2, 8  # workers
 _QUICK = 1.0  # seconds
@@ -87,8 +86,6 @@ def _work(job: str, body: bytes, seconds: float) -> bytes:
     # If the server is killed outright, nobody is left to stop a long job.
     faulthandler.dump_traceback_later(seconds + 5, exit=True, file=sys.stderr)
     try:
-        from derive.web import jobs
-
         return jobs.run(job, body)
     except InputError:
         raise

@@ -14,8 +14,6 @@ A command that names its own output, or several on separate lines, has `keep` in
 `formats`: a table from the name of a file in the gallery to the path that the commands wrote.
 """
 
-from __future__ import annotations
-
 import io
 import shlex
 import shutil

@@ -1,7 +1,5 @@
 """Write the gallery to outputs/, and remove from there whatever is not part of it."""
 
-from __future__ import annotations
-
 import argparse
 from pathlib import Path
 

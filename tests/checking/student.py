@@ -243,7 +243,7 @@ def _arithmetic(formula):
                 return " + ".join(texts).replace("+ -", "- ")
             if isinstance(formula, Quotient):
                 return f"({texts[0]})/({texts[1]})"
-            return "*".join(map(_bracketed, operands, texts))
+            return "*".join(map(_bracketed, operands, texts, strict=False))
     return None
 
 

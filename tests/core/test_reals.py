@@ -10,7 +10,7 @@ LN2, LN3, LN6 = (reals.ln(rational(n)) for n in (2, 3, 6))
 
 def test_identities_give_rationals():
     assert LN2 + LN3 - LN6 == 0
-    assert (LN6 - LN3) / (LN2 * 4) == rational(1, 4)
+    assert rational(1, 4) == (LN6 - LN3) / (LN2 * 4)
     assert reals.exp(LN6 * 2) == 36
     assert reals.sqrt(LN2) ** 2 == LN2
     assert Matrix([[LN2, LN3], [LN2 * LN6, LN3 * LN6]]).rank() == 1

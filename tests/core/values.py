@@ -56,4 +56,4 @@ def same(value, expression):
 
 
 def same_matrix(ours, theirs):
-    return ours.shape == theirs.shape and all(map(same, ours, theirs))
+    return ours.shape == theirs.shape and all(map(same, ours, theirs, strict=True))

@@ -28,7 +28,7 @@ EXAMPLES = Path(__file__).parents[2] / "examples"
 
 MATHEMATICS = [
     *"0019 ,;\n()[]{}|+-*/^=.'_:!%<kxyieRAλπ√½²Σ∞≈×·−٣&\\⎡⎦\0\x1b\u202e\xa0",
-    *r"log2 ln( exp( sqrt( \frac \sqrt[3] 1/0 ^-1 ^T ^0 ^(1/2) ^k ^30 R1 R9 -> <-> det e-".split(),
+    *r"log2 ln( exp( sqrt( \frac \sqrt[3] 1/0 ^-1 ^T ^0 ^(1/2) ^k ^30 R1 R9 -> <-> det e-".split(),  # noqa: SIM905
     *(" or ", " and ", "none", "(-1)", "1e99", "0.(3)", "9" * 30, "[]", "[1 2]", "span{"),
 ]
 CELLS = [
@@ -36,8 +36,8 @@ CELLS = [
     *("Total", "Mean", "NA", "1e99", "1/0", "2024-01-31", "1,000", "sep=", "---", "inf", "\\\\"),
 ]
 TOML_VALUES = [
-    *"0 -1 1 2 3 7 0.5 1e400 nan inf true false [] {} [1,2] [[1,2],[3,4]] [[]] ['a'] [{}]".split(),
-    *"'' 'a' '{data}{' '$' '$\\frac{$' '.' 'k' '1;2' 2027-02-08 12:00:00 {a=1} {x=[1,2]}".split(),
+    *"0 -1 1 2 3 7 0.5 1e400 nan inf true false [] {} [1,2] [[1,2],[3,4]] [[]] ['a'] [{}]".split(),  # noqa: SIM905
+    *"'' 'a' '{data}{' '$' '$\\frac{$' '.' 'k' '1;2' 2027-02-08 12:00:00 {a=1} {x=[1,2]}".split(),  # noqa: SIM905
     *('"\\u0000"', '"\\u001b[2J"', "9" * 30, "'hard'", "'gauss'", "'worksheet'", "'ferry.csv'"),
 ]
 TABLES = [

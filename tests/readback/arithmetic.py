@@ -116,13 +116,13 @@ def add(a, b):
         raise Undefined("the terms have different shapes")
     if not (is_matrix(a) and is_matrix(b)):
         return scalar(a) + scalar(b)
-    return [list(map(Number.__add__, *rows)) for rows in zip(a, b, strict=True)]
+    return [list(map(Number.__add__, *rows, strict=True)) for rows in zip(a, b, strict=True)]
 
 
 def multiply(a, b):
     if is_matrix(a) and is_matrix(b) and len(a[0]) == len(b):
         columns = transpose(b)
-        return [[sum(map(Number.__mul__, row, c), ZERO) for c in columns] for row in a]
+        return [[sum(map(Number.__mul__, row, c, strict=True), ZERO) for c in columns] for row in a]
     if shape(a) != (1, 1):
         a, b = b, a
     a = scalar(a)

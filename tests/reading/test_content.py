@@ -3,7 +3,15 @@ import pytest
 from derive import InputError
 from derive.reading.content import Content, decode
 
-SIGNS = ["x,y\n1,−2\n2,−3\n", "Σx = 4", "R₂ → R₂ − 2R₁", "A⁻¹ = ½", "x̄ ≈ 0.3", "√2,1", "温度,y\n1,2"]
+SIGNS = [
+    "x,y\n1,−2\n2,−3\n",
+    "Σx = 4",
+    "R₂ → R₂ − 2R₁",
+    "A⁻¹ = ½",
+    "x̄ ≈ 0.3",
+    "√2,1",
+    "温度,y\n1,2",
+]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

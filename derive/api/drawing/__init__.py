@@ -4,8 +4,6 @@ A recipe proposes a problem. It is solved by the method that was asked for, and 
 step of the trace has small numbers.
 """
 
-from __future__ import annotations
-
 from collections import Counter, deque
 from collections.abc import Hashable, Iterator, Mapping
 from itertools import chain, islice, zip_longest

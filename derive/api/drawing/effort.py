@@ -1,7 +1,5 @@
 """How hard a problem is by hand, judged on the trace of its method."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from math import log10
 from typing import Any, NamedTuple

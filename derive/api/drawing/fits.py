@@ -1,7 +1,5 @@
 """The recipes of least squares: points that miss a curve whose coefficients are simple."""
 
-from __future__ import annotations
-
 from math import lcm, prod
 from random import Random
 from typing import Any
@@ -93,7 +91,10 @@ def _fit(rng: Random, asked: Asked) -> Arguments | None:
     if model != "polynomial":
         y: Any = _growth(rng, columns[0], model)
     else:
-        X = [[prod(map(pow, row, term)) for term in terms] for row in integers.transposed(columns)]
+        X = [
+            [prod(map(pow, row, term, strict=True)) for term in terms]
+            for row in integers.transposed(columns)
+        ]
         y = _target(rng, X, asked, weights, _penalty(asked.get("ridge"), terms))
     if y is None:
         return None

@@ -1,18 +1,15 @@
 """Random matrices of small integers, built so that their working stays small."""
 
-from __future__ import annotations
-
 from itertools import combinations
 from math import gcd, isqrt
 from operator import mul
 from random import Random
-from typing import TypeAlias
 
-Rows: TypeAlias = list[list[int]]
+type Rows = list[list[int]]
 
 
 def dot(u: list[int], v: list[int]) -> int:
-    return sum(map(mul, u, v))
+    return sum(map(mul, u, v, strict=True))
 
 
 def transposed(A: Rows) -> Rows:

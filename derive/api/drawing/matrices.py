@@ -1,7 +1,5 @@
 """The recipes of the matrix problems."""
 
-from __future__ import annotations
-
 from random import Random
 from typing import Any
 

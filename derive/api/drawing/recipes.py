@@ -1,15 +1,13 @@
 """What every random generator is made of."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping
 from random import Random
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from derive.api.options import Option, choice
 
-Arguments: TypeAlias = dict[str, Any]
-Asked: TypeAlias = Mapping[str, Any]  # every wish and every option of the kind, settled
+type Arguments = dict[str, Any]
+type Asked = Mapping[str, Any]  # every wish and every option of the kind, settled
 
 
 class Recipe(NamedTuple):

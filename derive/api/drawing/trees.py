@@ -1,7 +1,5 @@
 """The recipe of a decision tree: a small made-up table that follows a hidden rule."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import product
 from random import Random

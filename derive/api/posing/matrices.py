@@ -1,7 +1,5 @@
 """The matrix problems."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -18,14 +16,24 @@ from derive.methods.matrices.polynomials import is_complex, letters_in
 from derive.methods.matrices.spaces import vector_name
 from derive.reading.content import Content, decode
 from derive.reading.values import read_matrix
+lazy from derive.methods.matrices.determinants import det as work_det
+lazy from derive.methods.matrices.echelon import rref as work_rref
+lazy from derive.methods.matrices.eigen import eigen as work_eigen
+lazy from derive.methods.matrices.inverses import inverse as work_inverse
+lazy from derive.methods.matrices.least_squares import lstsq as work_lstsq
+lazy from derive.methods.matrices.lu import lu as work_lu
+lazy from derive.methods.matrices.products import multiply as work_multiply
+lazy from derive.methods.matrices.qr import qr as work_qr
+lazy from derive.methods.matrices.solving import solve as work_solve
+lazy from derive.methods.matrices.unknowns import numbered
+lazy from derive.reading.equations import read_equations, read_unknowns
+lazy from derive.reading.tables import read_matrix_file
 
 _GIVEN = Rule("given")
 
 
 def _read(given: Any, name: str, complex: bool, **file: Any) -> Matrix:
     if isinstance(given, Content):
-        from derive.reading.tables import read_matrix_file
-
         return read_matrix_file(given, complex=complex, **file)
     return read_matrix(given, f"matrix {name}" if name.isupper() else f"vector {name}", complex)
 
@@ -87,32 +95,28 @@ def _problem(
 
 
 def det(A: Any, method: str | None, **reading: Any) -> Problem:
-    from derive.methods.matrices.determinants import det
-
     A = _square(_read(A, "A", **reading), "a determinant")
     method = method or effort.usual_method("cofactor", A)
-    return _problem("det", {"A": A}, reading["complex"], det, f"{method} cofactor gauss")
+    return _problem("det", {"A": A}, reading["complex"], work_det, f"{method} cofactor gauss")
 
 
 def inverse(A: Any, method: str | None, **reading: Any) -> Problem:
-    from derive.methods.matrices.inverses import inverse
-
     A = _square(_read(A, "A", **reading), "an inverse")
     method = method or effort.usual_method("adjugate", A)
-    run = partial(inverse, complex=reading["complex"] or is_complex(A))
+    run = partial(work_inverse, complex=reading["complex"] or is_complex(A))
     return _problem("inverse", {"A": A}, reading["complex"], run, f"{method} adjugate gauss")
 
 
 def multiply(A: Any, B: Any, **reading: Any) -> Problem:
-    from derive.methods.matrices.products import multiply
-
     A, B = _read(A, "A", **reading), _read(B, "B", **reading)
     if A.shape[1] != B.shape[0]:
         raise InputError(
             f"AB needs as many columns in A as rows in B, but A is {_size(A)} and B is {_size(B)}."
         )
     matrices = {"A": A, "B": B}
-    return _problem("multiply", matrices, reading["complex"], _only(multiply), "rows-by-columns")
+    return _problem(
+        "multiply", matrices, reading["complex"], _only(work_multiply), "rows-by-columns"
+    )
 
 
 def _only(method: Callable[..., Any]) -> Callable[..., Any]:
@@ -121,17 +125,12 @@ def _only(method: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def rref(A: Any, **reading: Any) -> Problem:
-    from derive.methods.matrices.echelon import rref
-
     A = _read(A, "A", **reading)
-    run = partial(rref, complex=reading["complex"] or is_complex(A))
+    run = partial(work_rref, complex=reading["complex"] or is_complex(A))
     return _problem("rref", {"A": A}, reading["complex"], _only(run), "gauss")
 
 
 def solve(A: Any, b: Any, method: str, unknowns: Any, **reading: Any) -> Problem:
-    from derive.methods.matrices.solving import solve
-    from derive.reading.equations import read_equations
-
     if b is None and isinstance(A, list | tuple) and all(isinstance(item, str) for item in A):
         A = "\n".join(A)
     if b is None and isinstance(A, Content):
@@ -153,15 +152,12 @@ def solve(A: Any, b: Any, method: str, unknowns: Any, **reading: Any) -> Problem
             f"system is {_size(A)}. Use --method gauss."
         )
     complex = reading["complex"] or is_complex(A.beside(b))
-    run = partial(solve, unknowns=names, complex=complex)
+    run = partial(work_solve, unknowns=names, complex=complex)
     methods = f"{method} gauss cramer inverse" if square else method
     return _problem("solve", {"A": A, "b": b}, complex, run, methods, as_equations=typed)
 
 
 def _unknowns(given: Any, A: Matrix, b: Matrix) -> tuple[str, ...]:
-    from derive.methods.matrices.unknowns import numbered
-    from derive.reading.equations import read_unknowns
-
     n = A.shape[1]
     names = numbered(n) if given is None else read_unknowns(given)
     if len(names) != n:
@@ -172,31 +168,25 @@ def _unknowns(given: Any, A: Matrix, b: Matrix) -> tuple[str, ...]:
 
 
 def lstsq(A: Any, b: Any, method: str | None, **reading: Any) -> Problem:
-    from derive.methods.matrices.least_squares import lstsq
-
     A = _read(A, "A", **reading)
     b = _right_side(b, A, **reading)
     _unknowns(None, A, b)
     method = method or ("adjugate" if A.shape[1] <= 3 else "gauss")
     methods = f"{method} adjugate gauss qr"
-    return _problem("lstsq", {"A": A, "b": b}, reading["complex"], lstsq, methods)
+    return _problem("lstsq", {"A": A, "b": b}, reading["complex"], work_lstsq, methods)
 
 
 def lu(A: Any, **reading: Any) -> Problem:
-    from derive.methods.matrices.lu import lu
-
-    return _problem("lu", {"A": _read(A, "A", **reading)}, reading["complex"], _only(lu), "gauss")
+    return _problem(
+        "lu", {"A": _read(A, "A", **reading)}, reading["complex"], _only(work_lu), "gauss"
+    )
 
 
 def qr(A: Any, **reading: Any) -> Problem:
-    from derive.methods.matrices.qr import qr
-
     A = _read(A, "A", **reading)
-    return _problem("qr", {"A": A}, reading["complex"], _only(qr), "gram-schmidt")
+    return _problem("qr", {"A": A}, reading["complex"], _only(work_qr), "gram-schmidt")
 
 
 def eigen(A: Any, **reading: Any) -> Problem:
-    from derive.methods.matrices.eigen import eigen
-
     A = _square(_read(A, "A", **reading), "eigenvalues")
-    return _problem("eigen", {"A": A}, reading["complex"], _only(eigen), "characteristic")
+    return _problem("eigen", {"A": A}, reading["complex"], _only(work_eigen), "characteristic")

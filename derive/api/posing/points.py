@@ -1,7 +1,5 @@
 """The points at which a fit is to predict."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 

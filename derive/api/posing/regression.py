@@ -1,7 +1,5 @@
 """Least-squares fits."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
@@ -22,6 +20,8 @@ from derive.methods.regression.terms import polynomial_terms
 from derive.reading.datasets import read_dataset
 from derive.reading.values import read_assignments, read_number
 from derive.rendering.precision import faithful_digits, share_digits
+lazy from derive.api.posing.points import read_points
+lazy from derive.methods.regression import summary
 
 # A student's work is taken for the first of these that it fits. The last is not offered.
 _METHODS = ("adjugate", "gauss", "sums", "sxx", "cramer", "gauss-inverse")
@@ -29,7 +29,7 @@ _GREEK = {"beta": "β", "theta": "θ"}
 _LEVEL = rational(95, 100)
 _READING = 0.7  # of the time that a long table takes
 
-Progress = Callable[[float], None]
+type Progress = Callable[[float], None]
 
 
 def fit(
@@ -71,8 +71,6 @@ def fit(
     form = question.model
     question = question._replace(stats=stats, level=level)
     if predict is not None:
-        from derive.api.posing.points import read_points
-
         question = question._replace(
             points=read_points(predict, form, given["features"], context["data"])
         )
@@ -166,7 +164,7 @@ def _refuse_data(options: Mapping[str, Any]) -> None:
             raise InputError(f"--sums stands in place of the data, so it cannot go with {name}.")
 
 
-Posed = tuple[Question, dict[str, Any], dict[str, Any]]
+type Posed = tuple[Question, dict[str, Any], dict[str, Any]]
 
 
 def _from_data(
@@ -226,8 +224,6 @@ def _first(data: Dataset, column: Numbers, is_bad: Callable[[Rational], bool]) -
 
 
 def _from_sums(model_of: Callable[[int], Model], sums: Any, stats: bool) -> Posed:
-    from derive.methods.regression import summary
-
     if isinstance(sums, Mapping):
         named = {
             spelling(str(name)): read_number(value, f"{excerpt(name)} in --sums", constant=True)

@@ -1,7 +1,5 @@
 """Decision trees, from a table or from class counts."""
 
-from __future__ import annotations
-
 from functools import partial
 from math import ceil
 from typing import Any

@@ -1,7 +1,5 @@
 """A problem with a parameter: the general case, and then each special value by itself."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from itertools import product
 from math import prod
@@ -26,7 +24,7 @@ CASE = Rule("case")
 _DEGREE = {False: 6, True: 4}  # of a real or a complex special value with no closed form
 _WAYS = 200  # of giving the whole answer, beyond which only the first way of each case counts
 
-When = dict[str, Value]
+type When = dict[str, Value]
 
 
 class Outcome(NamedTuple):

@@ -1,7 +1,5 @@
 """The characteristic polynomial, and its roots."""
 
-from __future__ import annotations
-
 from collections import Counter
 from functools import partial
 from math import prod

@@ -1,7 +1,5 @@
 """Minors, cofactors, and the determinant by expansion along a row or a column."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import Any, NamedTuple
@@ -36,7 +34,7 @@ DETERMINANT = Rule("det", ("det", "|A|", "determinant", "D", "Δ", "determinant 
 A_NAME = Name("A")
 DET = call("det", A_NAME)
 
-Place = tuple[int, int]
+type Place = tuple[int, int]
 
 
 class Line(NamedTuple):

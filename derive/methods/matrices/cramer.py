@@ -1,7 +1,5 @@
 """Cramer's rule: each unknown is a quotient of two determinants."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import NamedTuple
 

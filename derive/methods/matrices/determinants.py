@@ -1,7 +1,5 @@
 """The determinant, by cofactors or by row reduction, checked by another route."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from math import prod
 from typing import NamedTuple
@@ -17,7 +15,7 @@ from derive.core.rows import Swap
 from derive.core.steps import Rule
 from derive.methods.matrices import cofactors
 from derive.methods.matrices.cofactors import A_NAME, DET, DETERMINANT
-from derive.methods.matrices.elimination import Reduced, reduce_rows
+lazy from derive.methods.matrices.elimination import Reduced, reduce_rows
 
 CHECK = Rule("check_det")
 

@@ -1,7 +1,5 @@
 """The reduced row echelon form, with the rank, the null space and the column space."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Refusing algebra that would take too long, with a method that works if there is one."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any

@@ -1,7 +1,5 @@
 """Eigenvalues, eigenspaces, and the diagonalisation A = PDP⁻¹ or why there is none."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Container
 from functools import partial

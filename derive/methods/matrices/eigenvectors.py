@@ -1,10 +1,10 @@
 """The eigenvectors of one eigenvalue, or of all the roots of one factor at once."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
+
+lazy import mpmath
 
 from derive.core import exact
 from derive.core.exact import ONE, ZERO, Value
@@ -114,7 +114,6 @@ def numerically(
     factor: Factor, vectors: Sequence[Matrix], letter: str
 ) -> list[tuple[Value, list[Matrix]]]:
     """Each root with its eigenvectors by their digits, scaled so that the largest entry is 1."""
-    import mpmath
 
     def digits(z: Any) -> Value:
         parts = (part if abs(part) > abs(z) * 1e-45 else 0 for part in (z.real, z.imag))

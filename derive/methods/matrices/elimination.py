@@ -1,7 +1,5 @@
 """Row reduction, one displayed matrix at a time, noting whatever it takes to be non-zero."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The inverse, by the adjugate or by Gauss-Jordan elimination."""
 
-from __future__ import annotations
-
 from itertools import product
 from typing import NamedTuple
 
@@ -13,11 +11,11 @@ from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
 from derive.core.steps import Rule
 from derive.methods.matrices import cofactors
-from derive.methods.matrices.cases import Family, Outcome, When, by_cases
-from derive.methods.matrices.elimination import reduce_rows
-from derive.methods.matrices.pivoting import contradictions
 from derive.methods.matrices.polynomials import conditions, letters_in
-from derive.methods.matrices.spaces import null_space, tidy
+lazy from derive.methods.matrices.cases import Family, Outcome, When, by_cases
+lazy from derive.methods.matrices.elimination import reduce_rows
+lazy from derive.methods.matrices.pivoting import contradictions
+lazy from derive.methods.matrices.spaces import null_space, tidy
 
 COFACTORS = Rule(
     "cofactors", ("cof", "cof A", "cofactors", "cofactor matrix", "matrix of cofactors")

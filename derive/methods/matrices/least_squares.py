@@ -1,7 +1,5 @@
 """The x that brings Ax closest to b, by the normal equations or by QR."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from derive.core.exact import ZERO, Value

@@ -1,7 +1,5 @@
 """PA = LU: elimination, with its multipliers kept in L and its swaps in P."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache, partial
@@ -55,7 +53,9 @@ def lu(rec: Recorder, A: Matrix) -> Factors:
     found = [swapped, L or Matrix.identity(m), U]
     if L is None or any(a is not None and a != b for a, b in zip(chosen, found, strict=True)):
         triples = [*([] if L is None else [tuple(found)]), *others()]
-        found = list(max(triples, key=lambda t: sum(map(eq, t, chosen)), default=found))
+        found = list(
+            max(triples, key=lambda t: sum(map(eq, t, chosen, strict=True)), default=found)
+        )
 
     def accepts(k: int, given: Any) -> bool:
         kept = [j for j in range(3) if j != k and rec.claimed(ids[j])]

@@ -4,8 +4,6 @@ Each stage is chosen by looking at the matrix alone. So the reduction can go on 
 student's own operations, or their slips, have left it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import permutations
 from math import gcd, lcm

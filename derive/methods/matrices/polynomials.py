@@ -1,13 +1,12 @@
 """Polynomials in one letter: their coefficients, their factors and their roots."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from math import prod
 
 import gmpy2
 import sympy
+lazy import mpmath
 
 from derive.core import exact
 from derive.core.budget import spend
@@ -170,8 +169,6 @@ def at_root(p: Value, letter: str, root: Value) -> Value:
 @lru_cache(maxsize=64)
 def numerical_roots(factor: Value, letter: str) -> list[Expr]:
     """The roots of a factor with constant coefficients, as mpmath numbers, the real ones first."""
-    import mpmath
-
     with mpmath.workdps(DIGITS):
         numbers = list(map(to_mpmath, reversed(coefficients(factor, letter))))
         # The iteration starts from the unit circle, so the roots are brought near it.
@@ -182,8 +179,6 @@ def numerical_roots(factor: Value, letter: str) -> list[Expr]:
 
 
 def to_mpmath(constant: Value) -> Expr:
-    import mpmath
-
     real, imaginary = (
         mpmath.mpf(int(x.numerator)) / int(x.denominator) for x in exact.numerical(constant)
     )

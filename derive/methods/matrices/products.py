@@ -1,7 +1,5 @@
 """The product of two matrices: each entry is a row times a column."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

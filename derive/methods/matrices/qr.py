@@ -1,7 +1,5 @@
 """A = QR by the Gram-Schmidt process. Lengths are divided out last, so roots appear only then."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """Ax = b by elimination, by Cramer's rule or by the inverse, with the cases of a parameter."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 from itertools import combinations

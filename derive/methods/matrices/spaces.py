@@ -1,7 +1,5 @@
 """Subspaces by their bases, and whether a student's vectors are as good as ours."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from functools import reduce
 from math import gcd, lcm
@@ -15,7 +13,7 @@ from derive.core.recorder import Recorder
 from derive.core.steps import Rule
 from derive.methods.matrices.polynomials import coefficients, letters_in
 
-Vectors = tuple[tuple[Value, ...], ...]  # as a result holds them
+type Vectors = tuple[tuple[Value, ...], ...]  # as a result holds them
 
 
 def null_space(R: Matrix, pivots: Sequence[int]) -> tuple[Matrix, ...]:

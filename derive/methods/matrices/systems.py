@@ -1,7 +1,5 @@
 """A system of linear equations, by elimination."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from derive.core.exact import ZERO

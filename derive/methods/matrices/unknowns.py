@@ -1,7 +1,5 @@
 """The solutions of a system, stated for each unknown and as a vector, in any parametrisation."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from typing import Any
 

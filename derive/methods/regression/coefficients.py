@@ -1,7 +1,5 @@
 """Solving the normal equations by a matrix method, and the coefficients as steps."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 from derive.core.exact import Value
@@ -10,9 +8,11 @@ from derive.core.formula import Formula, Name, Power, Product, add, times
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
 from derive.core.steps import Rule
-from derive.methods.matrices import inverses, systems
+from derive.methods.matrices import inverses
 from derive.methods.regression.model import Model
 from derive.methods.regression.normal_equations import Normal, left_side, system_name
+lazy from derive.methods.matrices import systems
+lazy from derive.methods.matrices.cramer import by_cramer
 
 FAMILY = Rule("family")
 COEFFICIENTS = Rule("coefficients", ("coefficients", "β", "βhat", "ahat", "θ", "w"), asked=True)
@@ -33,8 +33,6 @@ class Solved(NamedTuple):
 def by_matrices(rec: Recorder, model: Model, normal: Normal, method: str) -> Solved:
     """Elimination takes over from a method that needs an inverse when there is none."""
     if method == "cramer":
-        from derive.methods.matrices.cramer import by_cramer
-
         if (x := by_cramer(rec, normal.system, normal.moment, model.names).x) is not None:
             return Solved(_read_off(rec, model, record_vector(rec, model, normal, x)))
     elif method != "gauss":

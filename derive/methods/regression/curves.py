@@ -1,7 +1,5 @@
 """The fitted equation, and the logarithms that make an exponential or a power curve straight."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import partial
 
@@ -17,6 +15,7 @@ from derive.methods.regression.coefficients import COEFFICIENT, COEFFICIENTS
 from derive.methods.regression.model import Model, inner
 from derive.methods.regression.sample import Sample, logged_columns, with_rows
 from derive.methods.regression.totals import PLACES, to_places
+lazy from derive.methods.regression.parameters import parameters
 
 LOGARITHMS = Rule("logarithms")
 EQUATION = Rule("equation", asked=True)
@@ -31,13 +30,17 @@ def curve_formula(
     model: Model, k: Formula | None, rates: Sequence[Formula], exponent: Formula
 ) -> Formula:
     """k·e^exponent, or k times each feature to its rate."""
-    powers = map(Power, model.inputs, rates) if model.family == "power" else [Power(E, exponent)]
+    powers = (
+        map(Power, model.inputs, rates, strict=True)
+        if model.family == "power"
+        else [Power(E, exponent)]
+    )
     return times(*([] if k is None else [k]), *powers)
 
 
 def general_curve(model: Model) -> Formula:
     rates = model.names[model.intercept :]
-    exponent = add(map(times, rates, model.inputs))
+    exponent = add(map(times, rates, model.inputs, strict=True))
     return curve_formula(model, K if model.intercept else None, rates, exponent)
 
 
@@ -132,8 +135,6 @@ def record_curve(rec: Recorder, model: Model, a: Sequence[Value]) -> Value | Non
         )
 
     def recast(formula: Formula) -> Formula | None:
-        from derive.methods.regression.parameters import parameters
-
         return parameters(model, formula)
 
     exponent = combination(zip(rates, model.inputs, strict=True))

@@ -1,7 +1,5 @@
 """Tail areas and quantiles of the t and F distributions, to 30 digits, computed with mpmath."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from itertools import count
 from typing import Any

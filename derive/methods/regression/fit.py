@@ -1,7 +1,5 @@
 """The least-squares fit, by any of its methods, with whatever is asked about it."""
 
-from __future__ import annotations
-
 from derive.core.matrix import Matrix
 from derive.core.names import typed
 from derive.core.recorder import Recorder
@@ -12,6 +10,8 @@ from derive.methods.regression.normal_equations import Normal
 from derive.methods.regression.question import Question
 from derive.methods.regression.result import Fit
 from derive.methods.regression.sample import Sample, with_rows
+lazy from derive.methods.regression.predictions import predict
+lazy from derive.methods.regression.statistics import infer
 
 MODEL = Rule("model")
 COLUMN = Rule("column")
@@ -44,8 +44,6 @@ def fit(rec: Recorder, question: Question, method: str) -> Fit:
         how_well = goodness.goodness(rec, question, normal, a, found, about, more)
         result = result._replace(sse=how_well.sse, r_squared=how_well.r_squared)
         if more:
-            from derive.methods.regression.statistics import infer
-
             result = result._replace(**how_well._asdict())
             result, uncertainty = infer(
                 rec, question, normal, solved, how_well, about, method, result
@@ -53,8 +51,6 @@ def fit(rec: Recorder, question: Question, method: str) -> Fit:
     if question.stats and sample.whole:
         result = result._replace(fitted=tuple(found.fitted), residuals=tuple(found.e))
     if question.points:
-        from derive.methods.regression.predictions import predict
-
         predictions = (
             predict(rec, model, normal, solved, number, point, uncertainty)
             for number, point in enumerate(question.points, 1)

@@ -1,7 +1,5 @@
 """How much of the variation a fit explains."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -140,7 +138,7 @@ def _sse(
     listed = tabled or (found.telling and found.are_decimals)
     if listed:
         squares = [Power(e, 2) for e in found.e]
-        total = add(map(times, sample.weights, squares) if model.weight else squares)
+        total = add(map(times, sample.weights, squares, strict=True) if model.weight else squares)
         formulas += [] if tabled else [total]
     elif about and about.yy is not None and not model.ridge:
         names = spread_name(model, "yy"), model.names[1], spread_name(model, "xy")

@@ -1,10 +1,8 @@
 """The error variance, and the standard errors, tests and intervals that rest on it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from derive.core import reals
 from derive.core.exact import ONE, Value, real
@@ -44,7 +42,7 @@ _INTERVAL_NAMES = ["CI {}"] + [
 S, N, DF, T_STAR = Name("s"), Name("n"), Name("df"), Name("t", "c")
 MSE, MSR = Name("MSE"), Name("MSR")
 
-Interval: TypeAlias = tuple[Value, Value]
+type Interval = tuple[Value, Value]
 
 
 class Scatter(NamedTuple):

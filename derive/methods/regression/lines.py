@@ -1,7 +1,5 @@
 """The formulas for a straight line: from its sums, or from its sums about the means."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
@@ -134,7 +132,9 @@ def by_centring(rec: Recorder, model: Model, normal: Normal, about: Centre) -> S
             yield "x-on-y", about.xy / about.yy
 
     above = spread_name(model, "xy"), about.xy
-    slope = record_coefficient(rec, model, 1, *map(Quotient, above, below), mistakes=mistakes)
+    slope = record_coefficient(
+        rec, model, 1, *map(Quotient, above, below, strict=True), mistakes=mistakes
+    )
     intercept = record_coefficient(
         rec,
         model,

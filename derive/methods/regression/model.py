@@ -1,7 +1,5 @@
 """What is fitted, and the letters that a solution writes it in."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from copy import copy
 

@@ -1,7 +1,5 @@
 """From the data to the normal equations XᵀXa = Xᵀy, as matrices or written out in sums."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 

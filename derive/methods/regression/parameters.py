@@ -4,8 +4,6 @@
 are equal, so it is their parameters that are compared.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from derive.core.formula import (
@@ -27,7 +25,7 @@ from derive.core.formula import (
 from derive.core.names import typed
 from derive.methods.regression.model import Model
 
-Part = tuple[str, Formula]  # a feature with a part of its rate, or "" with a factor of k
+type Part = tuple[str, Formula]  # a feature with a part of its rate, or "" with a factor of k
 
 
 class _OtherShape(Exception):

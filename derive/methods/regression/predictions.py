@@ -1,7 +1,5 @@
 """The fitted value at a new point, with intervals for the mean there and for a new observation."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from derive.core import reals
@@ -30,6 +28,7 @@ from derive.methods.regression.model import Model, inner
 from derive.methods.regression.normal_equations import Normal
 from derive.methods.regression.question import Point
 from derive.methods.regression.terms import written
+lazy from derive.methods.regression.inference import S, interval
 
 POINT = Rule("point")
 LOG_PREDICTION = Rule("log_prediction", ("ln y", "ln yhat", "z"))
@@ -132,7 +131,7 @@ def _leverage(
         LEVERAGE,
         _H,
         times(Transpose(_V), Name("q")),
-        add(map(times, row, solution)),
+        add(map(times, row, solution, strict=True)),
         at=(number,),
         row=row,
         solution=solution,
@@ -142,8 +141,6 @@ def _leverage(
 def _intervals(
     rec: Recorder, model: Model, number: int, line: Value, h: Value, uncertainty: Uncertainty
 ) -> list[tuple[Value, Value]]:
-    from derive.methods.regression.inference import S, interval
-
     s, t, _ = uncertainty
     errors = [reals.sqrt(s * s * h), reals.sqrt(s * s * (1 + h))]
     kinds: list[tuple[Rule, str, Formula]] = [

@@ -1,7 +1,5 @@
 """A fit as it is asked for."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The residuals of a fit, and the check that closes its solution."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from operator import mul
 from typing import NamedTuple
@@ -69,7 +67,7 @@ def check_matrices(
     if normal.X is None or not found.telling:
         rec.step(CHECK, left_side(model), times(normal.system, Matrix.vector(a)), by="equations")
         return
-    weighed = Matrix(map(mul, row, question.sample.weights) for row in normal.X.T.rows)
+    weighed = Matrix(map(mul, row, question.sample.weights, strict=True) for row in normal.X.T.rows)
     rec.step(CHECK, model.orthogonal, times(weighed, Matrix.vector(found.e)), by="residuals")
 
 
@@ -80,11 +78,11 @@ def check_sums(
     model, sample = question.model, question.sample
     if not (found.telling and (found.are_decimals or rec.checking)):
         for j, (left, right) in enumerate(general_equations(model)):
-            filled = add(map(times, normal.system.rows[j], a))
+            filled = add(map(times, normal.system.rows[j], a, strict=True))
             rec.step(CHECK, None, left, filled, at=(j + 1,), by="equations", right=right)
         return
     columns = zip(*(model.row(row[:-1]) for row in sample.rows), strict=True)
     for j, (term, column) in enumerate(zip(model.terms, columns, strict=True), 1):
-        products = map(times, map(mul, sample.weights, column), found.e)
+        products = map(times, map(mul, sample.weights, column, strict=True), found.e, strict=True)
         total = add(products if any(term) or model.weight else found.e)
         rec.step(CHECK, model.moment_of_errors(term), total, at=(j,), by="residuals")

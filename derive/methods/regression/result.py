@@ -1,7 +1,5 @@
 """What a fit finds."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 from derive.core.exact import Value

@@ -1,10 +1,8 @@
 """All that a fit needs of its data, worked out once however often the method is run."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from math import prod
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import gmpy2
 
@@ -21,7 +19,7 @@ EXPRESSED_ROWS = 30  # above this, results that hold logarithms are given by the
 _HEAD, _TAIL = 4, 2
 _LOG_BITS = 256  # after the point, in the logarithms of a long column
 
-Row: TypeAlias = tuple[Value, ...]  # the features, and then the target
+Row = tuple[Value, ...]  # the features, and then the target
 
 
 class Sample(NamedTuple):

@@ -1,7 +1,5 @@
 """The statistics of a fit, each as far as it is defined."""
 
-from __future__ import annotations
-
 from derive.core.recorder import Recorder
 from derive.core.steps import Rule
 from derive.methods.regression import inference, lines

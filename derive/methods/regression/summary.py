@@ -1,7 +1,5 @@
 """A sample that is given only by its sums, as in "n=11 x=8 y=15 xx=41 xy=41 yy=55"."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from typing import NamedTuple

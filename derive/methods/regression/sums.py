@@ -1,7 +1,5 @@
 """Sums of products down the columns of a table of any length."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from math import prod
 from operator import mul
@@ -46,5 +44,5 @@ def _products(term: Term, chunk: list[list[Any]], known: dict[Term, list[Any]]) 
     if term not in known:
         j = max(j for j, k in enumerate(term) if k)
         shorter = (*term[:j], term[j] - 1, *term[j + 1 :])
-        known[term] = list(map(mul, _products(shorter, chunk, known), chunk[j]))
+        known[term] = list(map(mul, _products(shorter, chunk, known), chunk[j], strict=True))
     return known[term]

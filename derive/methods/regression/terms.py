@@ -1,17 +1,14 @@
 """The terms of a polynomial model. A term is the exponent of each feature: x₁²x₂ is (2, 1)."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import combinations_with_replacement
 from math import comb, prod
-from typing import TypeAlias
 
 from derive.core import limits
 from derive.core.exact import ONE, Value
 from derive.core.formula import Formula, raised, times
 
-Term: TypeAlias = tuple[int, ...]
+type Term = tuple[int, ...]
 
 
 def polynomial_terms(features: int, degree: int, intercept: bool) -> list[Term]:

@@ -1,7 +1,5 @@
 """The sums of the normal equations as steps, and the table of products that they total."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from functools import lru_cache, partial
 

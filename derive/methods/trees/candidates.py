@@ -1,7 +1,5 @@
 """What each feature offers at one node: its possible splits, and the best of them worked out."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any

@@ -1,7 +1,5 @@
 """The split that a student's words name: Outlook, Humidity <= 82.5, Status in {Single, Wed}."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_right
 from collections.abc import Sequence

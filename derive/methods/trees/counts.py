@@ -1,7 +1,5 @@
 """The exam question that gives class counts only: a node's, and those of each split's branches."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from string import ascii_uppercase
 from typing import NamedTuple

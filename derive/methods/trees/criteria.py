@@ -3,12 +3,9 @@
 Each is a function of the rows' tally. Tallies add up, so a branch's is a difference of two others.
 """
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
 from math import log2
-from typing import TypeAlias
 
 from derive.core import exact
 from derive.core.evaluation import scalar
@@ -17,8 +14,8 @@ from derive.core.formula import Call, Formula, Neg, Power, Product, Quotient, ad
 from derive.core.logarithms import log2_sum
 
 # The count of each class; for a numeric target, (n, Σy, Σy²) in whole units.
-Tally: TypeAlias = tuple[int, ...]
-Parts: TypeAlias = tuple[Tally, ...]  # one for each branch of a split
+type Tally = tuple[int, ...]
+type Parts = tuple[Tally, ...]  # one for each branch of a split
 
 TWO = rational(2)
 

@@ -1,7 +1,5 @@
 """How much of a large tree is worked. The nodes nearest the root come first."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from derive.core.recorder import Recorder

@@ -1,7 +1,5 @@
 """Growing a tree from the root down: stop, or make the best split and grow each branch."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """What nodes, branches and splits are called: on the page, and by students."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple

@@ -1,11 +1,9 @@
 """The finished tree, and what is read from it: its rules, its accuracy and its predictions."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from heapq import nlargest
 from operator import itemgetter
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from derive.core.errors import InputError, excerpt
 from derive.core.exact import ZERO, Rational
@@ -14,8 +12,8 @@ from derive.methods.trees.growing import Node
 from derive.methods.trees.naming import Condition, conditions
 from derive.methods.trees.scoring import Heads
 
-Cell: TypeAlias = str | Rational
-Row: TypeAlias = Mapping[str, Cell]  # by feature
+type Cell = str | Rational
+Row = Mapping[str, Cell]  # by feature
 
 
 class Tree(NamedTuple):

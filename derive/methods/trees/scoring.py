@@ -1,7 +1,5 @@
 """The arithmetic at one node: its impurity, the gain of each split, and the choice among them."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence

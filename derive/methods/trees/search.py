@@ -1,7 +1,5 @@
 """The splits that a node allows, and the best of them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import combinations, compress, count
 from math import inf
@@ -85,7 +83,7 @@ class Search:
         values = itemgetter(*sample.orders[feature])(self.table.cells[feature])
         first = self.settings.min_samples_leaf - 1
         places = range(first, len(values) - 1 - first)
-        return list(compress(places, map(ne, values[first:], values[first + 1 :])))
+        return list(compress(places, map(ne, values[first:], values[first + 1 :], strict=False)))
 
     def _is_cut(self, sample: Sample, feature: int, cut: int) -> bool:
         order, cells = sample.orders[feature], self.table.cells[feature]
@@ -102,7 +100,7 @@ class Search:
         for cut in cuts:
             left = self.table.tally(order[done : cut + 1])
             left, done = total([splits[-1].parts[0], left]) if splits else left, cut + 1
-            parts = left, tuple(map(sub, sample.tally, left))
+            parts = left, tuple(map(sub, sample.tally, left, strict=False))
             score = scores[cut] if scores else self.criterion.score(sample.tally, parts)
             splits.append(Split(feature, parts, score, (cells[order[cut]], cells[order[done]])))
         return splits

@@ -1,16 +1,12 @@
 """A split, and how the best of several is found: screened by floats, decided exactly."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Sequence
 from math import log2
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from derive.core import exact
 from derive.core.exact import ZERO, Value
 from derive.methods.trees.criteria import ENTROPY, Criterion, Parts, Tally
-
-T = TypeVar("T")
 
 # Scores closer than this for each row are compared exactly. Floats are off by far less.
 CLOSE = 1e-8
@@ -30,7 +26,7 @@ def exceeds(a: Value, b: Value) -> bool:
     return a != b and exact.real(a) > exact.real(b)
 
 
-def largest(items: Sequence[T], value: Callable[[T], Value]) -> list[T]:
+def largest[T](items: Sequence[T], value: Callable[[T], Value]) -> list[T]:
     """The items whose exact value is greatest, in their order."""
     best, top = [items[0]], value(items[0])
     for item in items[1:]:

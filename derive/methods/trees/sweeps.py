@@ -4,21 +4,19 @@ Moving one row from the right branch to the left changes one class count, so eac
 from the one before. A large tree spends its time here, which is why the loops are `map`s.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, cycle
 from math import log2
 from operator import mul, sub
-from typing import Any, TypeAlias
+from typing import Any
 
 from derive.methods.trees.criteria import Criterion, Entropy, Gini, Tally, Variance, spread
 
 # Takes what a list holds for each of a node's rows, in the order of one feature.
-Pick: TypeAlias = Callable[[Sequence[Any]], Sequence[Any]]
+type Pick = Callable[[Sequence[Any]], Sequence[Any]]
 # Gives `Criterion.score` for the cut after each row but the last.
-Sweep: TypeAlias = Callable[[Pick], list[float]]
+type Sweep = Callable[[Pick], list[float]]
 
 
 class Sweeper:
@@ -45,10 +43,10 @@ class Sweeper:
         rises += [_mass(k + 1) - _mass(k) for k in range(len(rises), len(rows))]
 
         def changes(count: int) -> list[float]:
-            return list(map(sub, rises, reversed(rises[:count])))
+            return list(map(sub, rises, reversed(rises[:count]), strict=False))
 
         of_classes, of_sizes = self._by_class(rows, map(changes, tally)), changes(len(rows))
-        return lambda pick: _cuts(accumulate(map(sub, of_classes(pick), of_sizes)))
+        return lambda pick: _cuts(accumulate(map(sub, of_classes(pick), of_sizes, strict=False)))
 
     def _gini(self, rows: Sequence[int], tally: Tally) -> Sweep:
         # One complex number holds both Σ count²: the left branch's, and the right's times i.
@@ -59,7 +57,7 @@ class Sweeper:
         def sweep(pick: Pick) -> list[float]:
             sums = accumulate(changes(pick), initial=start)
             next(sums)
-            return _cuts([z.real - before for z in map(mul, sums, weights)])
+            return _cuts([z.real - before for z in map(mul, sums, weights, strict=False)])
 
         return sweep
 
@@ -85,7 +83,7 @@ class Sweeper:
 
         def sweep(pick: Pick) -> list[float]:
             sums = list(accumulate(pick(deviations)))
-            return list(map(mul, map(mul, sums, sums), weights))
+            return list(map(mul, map(mul, sums, sums, strict=False), weights, strict=False))
 
         return sweep
 
@@ -108,7 +106,7 @@ def _balances(n: int) -> list[float]:
 
 @lru_cache(maxsize=64)
 def _square_changes(count: int) -> list[complex]:
-    return list(map(complex, range(1, 2 * count, 2), range(1 - 2 * count, 0, 2)))
+    return list(map(complex, range(1, 2 * count, 2), range(1 - 2 * count, 0, 2), strict=False))
 
 
 @lru_cache(maxsize=64)

@@ -1,7 +1,5 @@
 """The rows that a tree learns from, and the settings that it is grown under."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from operator import mul
@@ -77,7 +75,7 @@ class Table:
         target = self.target
         values = [target[row] for row in rows]
         if not self.classes:
-            return len(values), sum(values), sum(map(mul, values, values))
+            return len(values), sum(values), sum(map(mul, values, values, strict=True))
         if len(self.classes) < 8:
             return tuple(map(values.count, range(len(self.classes))))
         return tuple(map(Counter(values).__getitem__, range(len(self.classes))))

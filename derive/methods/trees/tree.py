@@ -1,7 +1,5 @@
 """A decision tree from a table: grown once, then worked as often and as deeply as is asked."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Sequence
 from typing import Any, NamedTuple
 

@@ -1,10 +1,8 @@
 """The working of a grown tree, from the root down, along the student's own splits if checked."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from derive.core.exact import Value
 from derive.core.formula import Product, Quotient
@@ -21,8 +19,6 @@ from derive.methods.trees.scoring import SPLIT, Heads, Scorer
 from derive.methods.trees.search import Search
 from derive.methods.trees.splits import Split
 from derive.methods.trees.table import Sample
-
-T = TypeVar("T")
 
 NODE = Rule("node")
 DECREASE = Rule("decrease")
@@ -53,7 +49,7 @@ class Worker:
         self.rec.answer(*self._answer)
         return root
 
-    def _recall(self, place: Place, what: Hashable, find: Callable[[], T]) -> T:
+    def _recall[T](self, place: Place, what: Hashable, find: Callable[[], T]) -> T:
         if (key := (place.conditions, what)) not in self._memory:
             self._memory[key] = find()
         return self._memory[key]  # type: ignore[no-any-return]

@@ -1,7 +1,5 @@
 """What one cell holds: nothing, a number as tables write them, or text."""
 
-from __future__ import annotations
-
 import re
 from functools import lru_cache
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """A column of cells as exact numbers or as labels."""
 
-from __future__ import annotations
-
 import re
 from array import array
 from collections import Counter
@@ -156,7 +154,7 @@ def _decimals(chunk: str, notation: Notation) -> tuple[list[int], int, dict[int,
     scaled: Iterable[int] = map(int, digits)
     if distinct != {most}:
         factors = {shift: 10 ** (most - shift) for shift in distinct}
-        scaled = map(mul, scaled, map(factors.__getitem__, shifts))
+        scaled = map(mul, scaled, map(factors.__getitem__, shifts), strict=True)
     return list(scaled), 10**most, others
 
 

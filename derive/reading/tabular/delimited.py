@@ -1,7 +1,5 @@
 """Text as rows of cells: CSV in its dialects, aligned columns, Markdown and LaTeX tables."""
 
-from __future__ import annotations
-
 import csv
 import re
 from collections import Counter

@@ -1,7 +1,5 @@
 """Python's tables as columns of cells: data frames, dicts of columns, lists of rows, arrays."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Mapping, Set
 from typing import Any

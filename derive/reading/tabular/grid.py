@@ -1,17 +1,16 @@
 """Rows of cells as a source gives them, and the columns that they become."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
+lazy from unicodedata import normalize
 
 from derive.core.errors import excerpt
 
 BLOCK = 4096  # rows handled at a time, so that a long table is never a list of lists
 
-Row: TypeAlias = list[str]
-Progress: TypeAlias = Callable[[float], object]
+Row = list[str]
+type Progress = Callable[[float], object]
 
 
 class Block(NamedTuple):
@@ -126,8 +125,6 @@ def named(columns: list[Cells], headed: bool) -> list[Cells]:
 def tidy(text: str) -> str:
     """A name or a label with single spaces, and its accents composed."""
     if not text.isascii():
-        from unicodedata import normalize
-
         text = normalize("NFC", text).replace("\ufeff", "").replace("\u200b", "")
     return " ".join(text.replace("\0", "").split())
 

@@ -1,7 +1,5 @@
 """The top of a table: which rows are titles, which holds the names, where the data starts."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Sequence

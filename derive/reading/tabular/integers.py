@@ -1,7 +1,5 @@
 """Long columns of integers in little memory."""
 
-from __future__ import annotations
-
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice

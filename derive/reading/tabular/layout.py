@@ -1,7 +1,5 @@
 """Where the table lies in a grid: below any title, under its header, perhaps on its side."""
 
-from __future__ import annotations
-
 import re
 from array import array
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """Data given without a table: the values of x, y and the weights, one list each."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from derive.core import limits

@@ -1,7 +1,5 @@
 """Which columns of a table are the target and the features, and which are left out."""
 
-from __future__ import annotations
-
 import re
 from itertools import islice
 from math import prod

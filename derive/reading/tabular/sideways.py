@@ -1,7 +1,5 @@
 """A table on its side, as textbooks print it: x along one row and y along the next."""
 
-from __future__ import annotations
-
 import re
 from itertools import zip_longest
 

@@ -1,7 +1,5 @@
 """What each column of a table holds, found out when first asked."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection
 

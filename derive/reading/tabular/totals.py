@@ -1,7 +1,5 @@
 """Rows that sum the data up, and notes below it. Neither is ever data."""
 
-from __future__ import annotations
-
 from itertools import combinations
 from typing import Any
 

@@ -1,12 +1,13 @@
 """A sheet of an xlsx, xls or ods workbook as rows of cells."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from io import BytesIO
 from itertools import islice
 from typing import IO, Any
+lazy from zipfile import ZipFile
+
+lazy from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from derive.core import limits
 from derive.core.errors import InputError, excerpt, suggestion
@@ -16,8 +17,6 @@ from derive.reading.tabular.grid import BLOCK, Block, Grid, key, listing
 
 
 def read_workbook(content: Content, sheet: str | int | None) -> Grid:
-    from python_calamine import CalamineWorkbook, PasswordError
-
     try:
         if content.data.startswith(b"PK"):
             _check_size(content)
@@ -28,7 +27,7 @@ def read_workbook(content: Content, sheet: str | int | None) -> Grid:
             name += f", sheet {excerpt(found.name)}"
         _check_extent(found.height, found.width, name)
         return Grid(name, _blocks(found), found.total_height)
-    except (InputError, KeyboardInterrupt, SystemExit):
+    except InputError, KeyboardInterrupt, SystemExit:
         raise
     except PasswordError:
         raise InputError(f"{content.name} has a password. Save a copy without one.") from None
@@ -53,8 +52,6 @@ def _chosen(book: Any, sheet: str | int | None, name: str) -> Any:
             hint = suggestion(str(sheet), names) or f" Its sheets are {listing(names)}."
             raise InputError(f"{name} has no sheet {excerpt(sheet)}.{hint}")
         return load(by_key[key(str(sheet))])
-    from python_calamine import SheetTypeEnum, SheetVisibleEnum
-
     titles = [
         about.name
         for about in book.sheets_metadata
@@ -105,8 +102,6 @@ def _check_extent(rows: int, columns: int, name: str) -> None:
 
 def _check_size(content: Content) -> None:
     """Refuse a small file that would fill the memory once unpacked or laid out."""
-    from zipfile import ZipFile
-
     with ZipFile(BytesIO(content.data)) as archive:
         members = archive.infolist()
         size = sum(member.file_size for member in members)

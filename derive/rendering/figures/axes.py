@@ -1,7 +1,5 @@
 """An axis with round ticks. It is worked out exactly, so no value is too large or too small."""
 
-from __future__ import annotations
-
 from math import log10
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """The figures of a fit: the data with their curve, observed against fitted, and the residuals."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import prod
 from typing import Any, Protocol
@@ -34,7 +32,10 @@ def draw(data: Dataset, model: Model, coefficients: Sequence[Value], view: str) 
 
         def line(point: Sequence[Any]) -> Any:
             values = list(map(gmpy2.log, point)) if model.family == "power" else point
-            return sum(c * prod(map(pow, values, t)) for c, t in zip(a, model.terms, strict=True))
+            return sum(
+                c * prod(map(pow, values, t, strict=True))
+                for c, t in zip(a, model.terms, strict=True)
+            )
 
         def fitted(point: Sequence[Any]) -> Any:
             return gmpy2.exp(line(point)) if curved else line(point)

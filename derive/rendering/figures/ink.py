@@ -1,7 +1,5 @@
 """What a scene's styles look like, so that SVG and TikZ draw the same figure."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 # Dark enough to survive a photocopier.

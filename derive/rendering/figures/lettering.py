@@ -1,7 +1,5 @@
 """How much room a caption takes. No font is at hand, so widths are estimates on the safe side."""
 
-from __future__ import annotations
-
 from unicodedata import combining, east_asian_width
 
 

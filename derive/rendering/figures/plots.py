@@ -1,17 +1,15 @@
 """Points and a curve on named axes: data with their fit, residuals, observed against fitted."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from derive.core.exact import ZERO, Rational, Symbolic, Value, rational, real
 from derive.rendering.figures.axes import Axis, axis
 from derive.rendering.figures.lettering import width, wrap
 from derive.rendering.scene import Caption, Dots, Line, Mark, Point, Scene
 
-Pair: TypeAlias = tuple[Value | float, Value | float]
+type Pair = tuple[Value | float, Value | float]
 
 WIDTH, FRAME_HEIGHT = 350.0, 180.0
 MOST_DOTS = 1500

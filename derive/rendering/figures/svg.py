@@ -1,7 +1,5 @@
 """A scene as SVG, for HTML, PDF and the files beside Markdown."""
 
-from __future__ import annotations
-
 import html
 
 from derive.rendering.figures.ink import BLACK, CORNER, FRAMES, PENS, italic, length, radius

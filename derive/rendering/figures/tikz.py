@@ -1,7 +1,5 @@
 """A scene as a TikZ picture. It needs the package tikz and none of its libraries."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from itertools import groupby
 

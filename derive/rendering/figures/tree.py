@@ -1,7 +1,5 @@
 """A decision tree: drawn from the top down if that fits the page, or else as an outline."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple, Protocol

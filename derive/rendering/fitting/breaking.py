@@ -1,7 +1,5 @@
 """One long formula as several lines, broken where a reader would expect."""
 
-from __future__ import annotations
-
 from math import inf
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """An equation as aligned lines, in type as large as its matrices allow."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """How much room things take. On paper lengths are in ems, and err on the large side."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any

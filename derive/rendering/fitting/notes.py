@@ -1,7 +1,5 @@
 """What the page says about its own fitting. The words are in templates/pages/notes.txt."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from derive.rendering.environment import blame, environment

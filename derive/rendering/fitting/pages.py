@@ -1,7 +1,5 @@
 """A whole document, fitted block by block."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Running text whose formulas are each short enough for a line."""
 
-from __future__ import annotations
-
 from derive.rendering.document import Inline, Inlines, Math, Strong
 from derive.rendering.fitting.breaking import Breaker
 from derive.rendering.fitting.measuring import Metric

@@ -1,7 +1,5 @@
 """A matrix that is too large for the page, as blocks of columns and rows."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 
 from derive.rendering.boxes import Array, Box, Row, Text, sign

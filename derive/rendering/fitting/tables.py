@@ -1,7 +1,5 @@
 """A table in smaller type, with wrapped cells, or in parts: whichever it takes to fit."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from math import ceil
 

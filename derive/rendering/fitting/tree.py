@@ -5,9 +5,7 @@ broken over lines are operators of the kinds "open" and "close". A block of a ma
 has a space in `Array.brackets` on each side where the matrix goes on: "[ ", "  ", " ]".
 """
 
-from __future__ import annotations
-
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from derive.rendering.boxes import Box
 from derive.rendering.document import (
@@ -62,6 +60,6 @@ class Framed(NamedTuple):
     blocks: tuple[Fitted, ...]
 
 
-Fitted: TypeAlias = (
+type Fitted = (
     Heading | Paragraph | Items | Aligned | Grid | Figure | Listing | Space | PageBreak | Framed
 )

@@ -1,16 +1,12 @@
 """The formats. Each is a module with `write(document, page)`, imported when it is asked for."""
 
-from __future__ import annotations
-
 from importlib import import_module
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+lazy from pathlib import Path
 
 from derive.core.errors import InputError, excerpt
-
-if TYPE_CHECKING:
-    from pathlib import Path
-
-    from derive.rendering.document import Document
+lazy from derive.rendering.document import Document
+lazy from derive.rendering.environment import blame, environment
 
 MODULES = {"text": "text", "md": "markdown", "tex": "latex", "html": "html", "pdf": "pdf"}
 
@@ -41,8 +37,6 @@ def write(document: Document, format: str, page: Page) -> Output:
 
 def frame(name: str, page: Page, **parts: object) -> str:
     """Fill in one of the page templates."""
-    from derive.rendering.environment import blame, environment
-
     with blame(page.templates):
         template = environment(page.templates).get_template(f"pages/{name}")
         return template.render(parts, fragment=page.fragment, paper=page.paper)

@@ -1,7 +1,5 @@
 """Characters that would act on a terminal or a compiler instead of being seen."""
 
-from __future__ import annotations
-
 from unicodedata import category
 
 _DIRECTIONS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"

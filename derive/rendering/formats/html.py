@@ -1,7 +1,5 @@
 """HTML: one file that needs no network and no script, or its parts for a page of one's own."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -27,6 +25,7 @@ from derive.rendering.fitting.pages import fit
 from derive.rendering.fitting.tree import Aligned, Fitted, Framed, Grid
 from derive.rendering.formats import Output, Page, frame
 from derive.rendering.formats.mathml import formula, pieces
+lazy from derive.rendering.formats.html_font import font_face
 
 _BEFORE_PUNCTUATION = r"<math>(?:(?!</math>).)*</math>[,.;:)]+"
 
@@ -59,8 +58,6 @@ def notebook(document: Document, templates: Path | None = None) -> str:
 
 
 def _style(body: str, templates: Path | None) -> str:
-    from derive.rendering.formats.html_font import font_face
-
     return stylesheet(templates) + font_face(body)
 
 

@@ -3,8 +3,6 @@
 It is STIX Two Math, which the package ziamath ships under the SIL Open Font License.
 """
 
-from __future__ import annotations
-
 from base64 import b64encode
 from functools import lru_cache
 from importlib.util import find_spec

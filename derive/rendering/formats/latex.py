@@ -1,7 +1,5 @@
 """LaTeX that pdflatex and LuaLaTeX compile with the standard packages."""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Callable
 from typing import Any
@@ -27,6 +25,7 @@ from derive.rendering.fitting.tree import Aligned, Fitted, Framed, Grid
 from derive.rendering.formats import Output, Page, frame
 from derive.rendering.formats.tex_escaping import escape, escape_prose, missing
 from derive.rendering.formats.tex_formulas import Formulas, full_size
+lazy from derive.rendering.figures.tikz import tikz
 
 # The text block in points: the template's, and for a fragment that of the plain article class.
 _BLOCKS = {"a4": (452, 700), "letter": (468, 650), "fragment": (343, 540)}
@@ -147,8 +146,6 @@ def _grid(block: Grid) -> str:
 
 
 def _figure(block: Figure) -> str:
-    from derive.rendering.figures.tikz import tikz
-
     picture, caption = tikz(block.scene, escape), _prose(block.caption)
     return f"\\begin{{workedfigure}}{{{caption}}}\n{picture}\n\\end{{workedfigure}}"
 

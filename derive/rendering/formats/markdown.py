@@ -4,8 +4,6 @@ GitHub reads the Markdown first and the mathematics after, so a formula holds no
 would change: no backslash before punctuation, no angle bracket, no underscore that starts emphasis.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from urllib.parse import quote
@@ -33,6 +31,7 @@ from derive.rendering.fitting.tree import Aligned, Fitted, Framed, Grid, Line
 from derive.rendering.formats import Output, Page, frame
 from derive.rendering.formats.characters import visible
 from derive.rendering.formats.tex_formulas import Formulas
+lazy from derive.rendering.figures.svg import svg
 
 _WIDTH = 500  # points at 11 to the em: about a column on GitHub, which scrolls what is wider
 # Jupyter pairs up dollar signs even after a backslash, unless they are in different elements.
@@ -252,8 +251,6 @@ class _Printer:
         caption = _paragraph(block.caption)
         if self.stem is None:
             return f"{_listing(block.sketch)}\n\n{caption}".rstrip() if block.sketch else ""
-        from derive.rendering.figures.svg import svg
-
         name = f"{self.stem}-{len(self.files) + 1}.svg"
         self.files[name] = svg(block.scene).encode()
         words = _escape("".join(part for part in block.caption if isinstance(part, str)))

@@ -1,7 +1,5 @@
 """Formulas as MathML Core, which browsers set without a script."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 
 from derive.rendering.boxes import (

@@ -1,7 +1,5 @@
 """PDF, set by Typst, so that no TeX is needed."""
 
-from __future__ import annotations
-
 import warnings
 from typing import Any
 

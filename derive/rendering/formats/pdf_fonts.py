@@ -3,8 +3,6 @@
 Typst prints an empty box for such a character and says nothing, so we ask it beforehand.
 """
 
-from __future__ import annotations
-
 import re
 from functools import cache
 

@@ -1,7 +1,5 @@
 """What Typst and MathML leave to their writer: thin spaces, and how a matrix is aligned."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 from derive.rendering.boxes import Array, Box, Fenced, Operator, Row, Scripts, Word

@@ -4,8 +4,6 @@ A character outside pdflatex's fonts is written `\glyph{Ж}{stand-in}`: a Unicod
 first, and pdflatex the second. The page template defines it.
 """
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Formulas as TeX, for LaTeX and for the mathematics in Markdown."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import cache, lru_cache
 from itertools import pairwise

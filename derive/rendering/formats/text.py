@@ -1,7 +1,5 @@
 """Plain text for a terminal."""
 
-from __future__ import annotations
-
 from itertools import pairwise, zip_longest
 
 from derive.rendering.boxes import Array, Box, Fraction, Row, Scripts, Word, sign
@@ -192,7 +190,10 @@ class _Printer:
         lines = []
         for section in sections:
             lines.append(rule)
-            lines += ["  " + "  ".join(map(padded, line, widths, block.align)) for line in section]
+            lines += [
+                "  " + "  ".join(map(padded, line, widths, block.align, strict=False))
+                for line in section
+            ]
         return lines[1:]
 
     def _framed(self, block: Framed) -> list[str]:

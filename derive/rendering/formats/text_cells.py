@@ -1,7 +1,5 @@
 """Text on a terminal's grid of cells: its spelling, its width, and blocks of it side by side."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache

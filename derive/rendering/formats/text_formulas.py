@@ -1,7 +1,5 @@
 """Formulas drawn in characters."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Iterator, Sequence
 

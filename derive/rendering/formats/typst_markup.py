@@ -1,7 +1,5 @@
 """A fitted document as Typst, in terms of the functions that pages/page.typ defines."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, zip_longest
@@ -158,7 +156,10 @@ def _length(block: Fitted) -> float:
             return sum(height(line.right) for line in block.lines) / LINE
         case Grid(header, rows, footer, _, widths):
             rooms = [width or inf for width in widths]
-            return sum(max(map(lines, row, rooms), default=0) for row in (header, *rows, footer))
+            return sum(
+                max(map(lines, row, rooms, strict=False), default=0)
+                for row in (header, *rows, footer)
+            )
         case Items(items):
             return sum(map(lines, items))
         case Paragraph(content) | Heading(_, content):

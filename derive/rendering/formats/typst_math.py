@@ -1,7 +1,5 @@
 """Formulas as Typst's mathematics."""
 
-from __future__ import annotations
-
 from derive.rendering.boxes import (
     Array,
     Blank,

@@ -39,7 +39,9 @@ def xlsx(extra="", **sheets):
     members, listed, relations = {}, "", ""
     for k, (name, rows) in enumerate(sheets.items(), 1):
         body = "".join(
-            f'<row r="{i}">' + "".join(map(cell, (f"{c}{i}" for c in "BCD"), row)) + "</row>"
+            f'<row r="{i}">'
+            + "".join(map(cell, (f"{c}{i}" for c in "BCD"), row, strict=False))
+            + "</row>"
             for i, row in enumerate(rows, 1)
         )
         path = f"worksheets/sheet{k}.xml"
