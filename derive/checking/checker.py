@@ -16,7 +16,7 @@ from derive.checking.replay import Method, key
 from derive.checking.stages import Stages
 from derive.core.claims import Chain, Claim, Link, Remark, RowMoves
 from derive.core.exact import Rational, Value
-from derive.core.formula import Grid
+from derive.core.formula import Grid, Neg, Written
 from derive.core.matrix import Matrix
 from derive.core.steps import Step
 from derive.core.verdicts import CORRECT, UNREADABLE, Line, Report
@@ -200,6 +200,9 @@ class _Checker:
 
     def _unnamed(self, line: Line, links: list[Link], heading: list[Target]) -> Iterator[Line]:
         """A value alone, bare arithmetic, or a formula in the names of steps."""
+        match [link.formula for link in links]:
+            case [Written() | Neg(Written()), right] if right is not None and has_names(right):
+                links = links[::-1]  # 20 = 5a + 15b
         matcher, first = self._matcher, links[0].formula
         if first is None or (has_names(first) and not self._chains.is_in_letters(first)):
             yield from self._stages.finish()

@@ -1,5 +1,6 @@
 """Following a row reduction along the student's own route."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -62,6 +63,9 @@ class Reduction:
             return
         claim = self._with_imaginary_unit(claim)
         ahead = self._ahead if self.pending else self.now()
+        if _is_observation(claim, ahead):
+            yield Line(claim.line, claim.text, CORRECT)
+            return
         for move in claim.moves:
             ahead = next(plans([move], height)).result(ahead)
             if any(map(_is_unwieldy, ahead)):
@@ -208,6 +212,15 @@ class Reduction:
             mistake = mistake or "row-partly-changed"
         reason = "stage" if plan.moves else "inferred" if plan.operations else "copied"
         return line._replace(reason=reason, entries=faults, mistake=mistake)
+
+
+def _is_observation(claim: RowMoves, matrix: Matrix) -> bool:
+    """Whether a line such as R3 = R1 + R2 says what is already so, and changes nothing."""
+    return all(
+        not (move.swap or move.constant or move.target in (None, *(i for _, i in move.terms)))
+        and apply([Replace(move.target or 0, move.terms)], matrix) == matrix
+        for move in claim.moves
+    ) and not re.search("[-=]>|<[-=]|[→←]|arrow", claim.text)
 
 
 def _is_unwieldy(value: Value) -> bool:

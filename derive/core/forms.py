@@ -64,6 +64,14 @@ def expanded(value: Symbolic) -> Formula:
     return _over(sign, top, common, below)
 
 
+def term_by_term(value: Value) -> Formula:
+    """A polynomial from its constant up, each term with its own coefficient: 2.25 − 1.55x."""
+    if not exact.letters(value) or exact.denominator(value) != 1:
+        return value
+    terms = sorted(by_letters(value).items(), key=lambda term: sum(k for _, k in term[0]))
+    return combination((coefficient, _monomial(m)) for m, coefficient in terms)
+
+
 def factored(value: Value) -> Formula:
     """A value with letters as a product of its factors. A constant stays as it is."""
     constant, powers = exact.factors(value) if exact.letters(value) else (exact.ONE, [])

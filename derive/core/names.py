@@ -11,6 +11,7 @@ from derive.core import exact
 from derive.core.formula import (
     Call,
     Formula,
+    Grid,
     Label,
     Listing,
     Name,
@@ -102,6 +103,8 @@ def typed(formula: Formula) -> str:
             return f"{typed(left)} {sign} {typed(right)}"
         case Listing(items, brackets):
             return brackets[:1] + ", ".join(map(typed, items)) + brackets[1:]
+        case Grid(rows):
+            return f"[{'; '.join(', '.join(map(typed, row)) for row in rows)}]"
     return str(formula)
 
 

@@ -24,6 +24,7 @@ _SCAFFOLD = re.compile(
 )
 _LABEL = re.compile(
     r"\s*(?:(?:(?i:step) ?\d+\w?(?:[.:)]| [-–])?|\d{1,2}\)|\d{1,2}\.(?= +[^\d\s.-]|\Z)"
+    r"|\(\d{1,2}\)(?= +-?\w)"
     r"|\(?(?:[a-h]|[ivx]{1,4})\)(?= +[^-+*/=\s])|Q\d+\w?[.:)]|[•*>]|-(?= +[A-Za-z]))(?: +|\Z)"
     r"|(?:[⇒⟹∴⇔→∼]|~(?!=)|[=-]{1,2}>|\\(?:Rightarrow|Longrightarrow|implies|therefore|sim)\b) *)+"
 )

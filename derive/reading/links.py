@@ -47,6 +47,8 @@ class Links:
 
     def _formula(self, text: str, first: bool, crosses: bool) -> Formula:
         spelt = re.sub(r"\A\s*[Ss]pan\s*(?=[{(\[])", "", plain(text))  # the vectors stand for it
+        if diagonal := re.fullmatch(r"\s*[Dd]iag\s*([(\[].*)", spelt):
+            return _diagonal(self._formula(diagonal[1], first, crosses))
         if "x" in spelt or "X" in spelt:
             number = r"[0-9(]|-[0-9]" if crosses else r"[0-9]{2}|[0-9]\.[0-9]"
             spelt = re.sub(rf"(?<=[0-9)])[xX](?={number})", "*", spelt)
@@ -77,6 +79,13 @@ class Links:
             if any(is_word(token) for token in tokens):
                 raise
             return grid
+
+
+def _diagonal(entries: Formula) -> Grid:
+    """The matrix of diag(2, 5)."""
+    items = [*row for row in entries.rows] if isinstance(entries, Grid) else [entries]
+    zeros = (written("0"),) * len(items)
+    return Grid(tuple((*zeros[:i], a, *zeros[i + 1 :]) for i, a in enumerate(items)))
 
 
 def _side_by_side(formula: Formula) -> Formula:

@@ -13,7 +13,7 @@ OPERATORS = {
     "inv": "inv", "inverse": "inv", "cof": "cof", "rank": "rank", "tr": "tr", "trace": "tr",
     "transpose": "transpose", "norm": "norm", "max": "max", "min": "min", "rref": "rref",
 }  # fmt: skip
-_NAMES = r"(?i:s{1,2}[xy]{1,2}|ss[ert]|ss(?:res|reg|tot)|r?ms[er]|[rte]ss)|SS|SE|SD|IG|GR|SI"
+_NAMES = r"(?i:s{1,2}[xy]{1,2}|ss[ert]|ss(?:res|reg|tot)|r?ms[er]|cov|[rte]ss)|SS|SE|SD|IG|GR|SI"
 _MEASURES = {"H", "E", "G", "I", "IG", "GR", "SI", "SD"}
 _SHORT_WORDS = {
     "so", "is", "of", "to", "in", "we", "it", "as", "on", "if", "or", "be", "no", "do", "my", "up",

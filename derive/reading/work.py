@@ -6,12 +6,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from textwrap import dedent
 
 from derive.core import limits
 from derive.core.claims import Chain, Claim, Link, Remark, RowMoves
 from derive.core.errors import InputError
-from derive.core.formula import Grid, Name
+from derive.core.formula import Grid, Name, Product
 from derive.core.names import typed
 from derive.reading import commas
 from derive.reading.beside import Annotated, in_order
@@ -26,6 +27,7 @@ LONGEST_LINE = 20_000  # characters: a 20×20 matrix of long fractions fits
 _COLUMN_MOVE = re.compile(
     r"[Cc]_?\d *(?:<?->|<-|[→←↔]).*[Cc]_?\d|[Cc](\d) *= *[Cc]\1 *[-+].*[Cc]\d"
 )
+_FACTORS = re.compile(r"LU|QR|PDP\S{2,5}")
 _STEP = re.compile(rf"{ARROWS[1][1]}|[→~∼]|\\sim\b")
 
 
@@ -143,7 +145,8 @@ class _Reader:
                 self._links.read(side, not k and len(sides) > 1, crosses)
                 for k, side in enumerate(sides)
             )
-            yield from _entry_by_entry(Chain(number, said, tuple(links)))
+            chain = Chain(number, said, tuple(links))
+            yield from _factor_by_factor(chain) or _entry_by_entry(chain)
 
     def _moves(self, line: int, text: str) -> list[Claim]:
         try:
@@ -158,6 +161,22 @@ def _is_times_table(left: str, right: str) -> bool:
     if product := re.fullmatch(r"(\d{1,9}) ?x([1-9])", left):
         return int(product[2]) > 5 or right == str(int(product[1]) * int(product[2]))
     return bool(re.search(r"\dx[4-9]", left)) and not re.search(r"x[123](?!\d)", left)
+
+
+def _factor_by_factor(chain: Chain) -> list[Chain]:
+    """`A = LU = [1 0; 2 1][2 1; 0 3]` gives L and U."""
+    for named, link in pairwise(chain.links):
+        found = _FACTORS.fullmatch(named.text.replace(" ", ""))
+        factors = link.formula.factors if found and isinstance(link.formula, Product) else ()
+        if found and factors and all(isinstance(factor, Grid) for factor in factors[:2]):
+            given = (
+                (Link(name, Name(name)), Link(typed(factor), factor))
+                for name, factor in zip(found[0][:2], factors, strict=False)
+            )
+            parts = [chain._replace(links=links) for links in given]
+            is_all = link is chain.links[-1] and len(factors) == 2
+            return parts if is_all else [*parts, chain]
+    return []
 
 
 def _entry_by_entry(chain: Chain) -> Iterator[Chain]:

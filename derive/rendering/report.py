@@ -7,6 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from derive.core.exact import Value, letters
+from derive.core.forms import term_by_term
 from derive.core.formula import Formula, Grid, Name, dot, walk
 from derive.core.matrix import Matrix, Quantity
 from derive.core.rows import RowOperation
@@ -123,6 +124,7 @@ _HELPERS: dict[str, Any] = {
     "wrong_products": _wrong_products,
     "own_product": _own_product,
     "is_equation": _is_equation,
+    "term_by_term": term_by_term,
     "stretches": _stretches,
     "moves": _moves,
     "unbroken": _unbroken,

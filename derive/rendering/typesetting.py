@@ -242,6 +242,7 @@ class _Setter:
             return row([f"1/{prod(commons)}", *arrays] if prod(commons) > 1 else arrays), PRODUCT
         items: list[Box] = []
         last = len(product.factors) - 1
+        dotted = last > 1 and set(map(type, product.factors)) == _PLAIN  # not 1 · 2(−2) · 9
         for k, factor in enumerate(product.factors):
             box, strength = self.part(factor)
             # Only a product that was written as one factor keeps its brackets.
@@ -250,7 +251,7 @@ class _Setter:
                 box = bracketed(
                     (box, strength), PRODUCT if type(box) is str and not k else QUOTIENT
                 )
-            if k and _starts_with_number(box):
+            if k and (dotted or _starts_with_number(box)):
                 items.append(_DOT)
             items.append(box)
         return row(items), SERIES if type(product.factors[-1]) is f.Series else PRODUCT

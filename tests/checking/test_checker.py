@@ -25,6 +25,9 @@ PROBLEMS = {
     "surds": lambda: derive.eigen("1 2; 3 4"),
     "plane": lambda: derive.rref("1 2 3"),
     "qr": lambda: derive.qr("1 1; 1 0; 0 1"),
+    "lu": lambda: derive.lu("2 1; 4 5"),
+    "two": lambda: derive.inverse("1 2; 3 4"),
+    "summed": lambda: derive.rref("1 2 3; 4 5 6; 5 7 9"),
     "entropy": lambda: derive.tree(counts="2 3"),
     "product": lambda: derive.multiply("1 2; 3 4", "5 6; 7 8"),
 }
@@ -100,6 +103,15 @@ def verdicts(problem, work):
         ),
         ("quadratic", "X'X = [354 100 30; 100 30 10; 30 10 4] / a = [1.25; -1.55; 2.25]"),
         ("dependent", "a0 = 0 / a1 = 0.1 / a2 = 0.5"),
+        ("line", "17 = 5a + 2b / 29 = 2a + 10b / a = 2.435, b = 2.413"),
+        ("line", "cov(x,y) = 5.55 / var(x) = 2.3 / m = cov(x,y)/var(x) = 2.413 / c = 2.435"),
+        ("line", "cov = 4.44, var(x) = 1.84, σx = 1.356 / y = 2.435 + 2.413x"),
+        ("system", "(1) 2x + y = 5 / (2) x - y = 1 / (1) + (2): 3x = 6 / x = 2, y = 1"),
+        ("eigen", "trace = 4 / det = 3 / P = [1 1; -1 1] / D = diag(1, 3)"),
+        ("eigen", "A = PDP^-1 = [1 1; -1 1][1 0; 0 3][0.5 -0.5; 0.5 0.5]"),
+        ("lu", "A = LU = [1 0; 2 1][2 1; 0 3]"),
+        ("two", "a = 1, b = 2, c = 3, d = 4 / ad - bc = -2 / inverse = [-2 1; 1.5 -0.5]"),
+        ("summed", "R3 = R1 + R2 / rref = [1 0 -1; 0 1 2; 0 0 0]"),
     ],
 )
 def test_right_work_is_accepted(problem, work):
@@ -220,6 +232,21 @@ def test_verdicts(problem, work, expected):
 )
 def test_what_counts_as_rounding(written, verdict):
     assert verdicts("awkward", f"a0 = {written}") == verdict
+
+
+@pytest.mark.parametrize(
+    ("problem", "work", "mistake"),
+    [
+        ("summed", "R3 = R1 - R2", "row-lost"),
+        ("summed", "R3 -> R1 + R2", "row-lost"),
+        ("lu", "A = LU = [1 0; -2 1][2 1; 0 3]", "multiplier-sign"),
+        ("quadratic", "X'X = [4 10 30; 10 100 100; 30 100 354]", "square-of-sum"),
+        ("eigen", "P = [1 1; -1 1] / D = diag(3, 1)", None),
+    ],
+)
+def test_the_looser_forms_are_still_judged(problem, work, mistake):
+    lines = checked(problem, work).lines
+    assert [line.mistake for line in lines if line.verdict == "wrong"] == [mistake]
 
 
 def test_early_rounding_is_blamed_on_its_line():

@@ -59,6 +59,16 @@ def _right_side(given: Any, A: Matrix, **reading: Any) -> Matrix:
     return Matrix.vector(b)
 
 
+def _by_letters(rec: Recorder, A: Matrix) -> Matrix:
+    """Work may call the entries of a 2×2 matrix a, b, c and d."""
+    if A.shape != (2, 2) or letters_in(A):
+        return A
+    a, b, c, d = (
+        rec.step(_GIVEN, Name(s), at=(s,), value=x) for s, x in zip("abcd", A, strict=True)
+    )
+    return Matrix([[a, b], [c, d]])
+
+
 def _problem(
     kind: str,
     matrices: dict[str, Matrix],
@@ -77,6 +87,8 @@ def _problem(
         given = list(matrices.values())
         if rec.checking:  # work may name these, and may go on from a wrong copy of one
             given = [rec.step(_GIVEN, Name(s), at=(s,), value=M) for s, M in matrices.items()]
+            if kind in ("det", "inverse") and all(rec.mentions(f"{s}=") for s in "abcd"):
+                given = [_by_letters(rec, given[0])]
         return run(rec, *given, method)
 
     def go(rec: Recorder, method: str) -> Any:

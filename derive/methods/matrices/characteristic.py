@@ -34,6 +34,8 @@ POLYNOMIAL = Rule(
     asked=True,
 )
 RENAMED = Rule("renamed")  # the same polynomial in a letter of the student's
+TRACE = Rule("trace", ("tr", "trace", "trace A", "trace of A"))
+PRODUCT = Rule("root_product", cofactors.DETERMINANT.spellings[:3])
 FACTORS = Rule("factors")
 FACTOR = Rule("factor")
 
@@ -99,6 +101,9 @@ def characteristic(rec: Recorder, A: Matrix, letter: str) -> tuple[Value, list[F
         same = exact.substitute(ours, {letter: exact.symbol(other)})
         names = [name.format(other) for name in _NAMES]
         rec.step(RENAMED, at=(other,), value=same, spellings=names, accepts=partial(eq, -same))
+    if rec.checking:  # a student may find the polynomial from these, or test the roots on them
+        rec.step(TRACE, call("tr", cofactors.A_NAME), value=sum((A[i, i] for i in range(n)), ZERO))
+        rec.step(PRODUCT, cofactors.DET, value=exact.substitute(ours, {letter: ZERO}))
     if letter in exact.letters(exact.denominator(p)) or len(coefficients(p, letter)) != n + 1:
         raise ArithmeticError("this polynomial has the wrong degree")
 

@@ -109,6 +109,11 @@ def _signed(parts: Iterable[tuple[Place, Formula, Formula]]) -> Formula:
     return add(Neg(times(a, M)) if sum(place) % 2 else times(a, M) for place, a, M in parts)
 
 
+def along_line(A: Matrix, places: Iterable[Place]) -> Formula:
+    """Σ ± entry·minor, with each minor written out between bars."""
+    return _signed((place, A[place], bars(A.without(*place))) for place in places)
+
+
 def expansion(rec: Recorder, A: Matrix, minors: dict[Place, Value]) -> list[Formula]:
     """What |A| equals, line by line. Minors above 2×2 that are not given become sub-steps."""
     n = A.shape[0]
@@ -119,7 +124,7 @@ def expansion(rec: Recorder, A: Matrix, minors: dict[Place, Value]) -> list[Form
     places = [place for place in best_line(A).places if A[place]]
     if not places:
         return []
-    first = _signed((place, A[place], bars(A.without(*place))) for place in places)
+    first = along_line(A, places)
     if n == 3:
         return [first, _signed((p, A[p], _cross(A.without(*p))) for p in places)]
     values = [minors[p] if p in minors else _minor(rec, A, *p, named=False) for p in places]
@@ -238,7 +243,7 @@ def expand(rec: Recorder, A: Matrix, known: dict[Place, Cofactor], of: Name = A_
         value=value,
         mistakes=mistakes,
         routes=lambda: [*map(along, usable), A.det()],
-        spellings=(f"|{of.text}|",),
+        spellings=[f"|{of.text}|", *["ad - bc"] * (n == 2 and A.is_rational)],
         entry=Name(of.text.lower(), "ij"),
         **told,
     )

@@ -77,7 +77,8 @@ def det(rec: Recorder, A: Matrix, method: str) -> Determinant:
         if n <= _EXPANDED or A.is_rational:
             signed = [A.without(*place).det() * (-1) ** sum(place) for place in places]
             terms = dot((A[place] for place in places), signed)
-            rec.step(CHECK, None, terms, line=line, zeros=len(places) < n)
+            written = [cofactors.along_line(A, places)] if places and n in (3, 4) else []
+            rec.step(CHECK, None, *written, terms, line=line, zeros=len(places) < n)
         else:
             U = reduce_rows(Recorder(), A.T, form="echelon")
             rec.step(CHECK, call("det", Transpose(A_NAME)), _from_echelon(U)[0], line=None)

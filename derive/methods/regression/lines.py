@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from derive.core.exact import Value
+from derive.core import reals
+from derive.core.exact import Value, real
 from derive.core.formula import Formula, Listing, Name, Power, Quotient, Series, Sum, minus, times
 from derive.core.matrix import Matrix
 from derive.core.names import typed
@@ -23,6 +24,7 @@ MEAN = Rule(
     "mean", ("mean {0}", "mean of {0}", "average {0}", "avg {0}", "{0} mean", "M{0}", "μ{0}")
 )
 SPREAD = Rule("spread", ("S{0}{1}", "S{1}{0}", "SS{0}{1}", "SP{0}{1}"))
+AVERAGED = Rule("averaged_spread")
 
 _UNIT = {"x": (1, 0), "y": (0, 1)}
 
@@ -67,7 +69,32 @@ def centre(
         )
     xx, xy = (_spread(rec, model, sums, means, pair, pair in given) for pair in ("xx", "xy"))
     yy = _spread(rec, model, sums, means, "yy", "yy" in given) if (0, 2) in sums else None
+    if rec.checking and real(n) > 1:
+        _averaged_spreads(rec, n, {"xx": xx, "xy": xy, "yy": yy})
     return Centre(means["x"], means["y"], xx, xy, yy)
+
+
+def _averaged_spreads(rec: Recorder, n: Value, spreads: Mapping[str, Value | None]) -> None:
+    """A student may reach the slope by variances, which are over n − 1 or over n."""
+
+    def offer(names: list[str], spread: Value, is_root: bool = False) -> None:
+        if any(map(rec.mentions, names)) and not (is_root and real(spread / (n - 1)) < 0):
+            values = [reals.sqrt(spread / k) if is_root else spread / k for k in (n - 1, n)]
+            rec.step(
+                AVERAGED,
+                at=(names[0],),
+                value=values[0],
+                spellings=names,
+                routes=values.copy,
+                accepts=values.__contains__,
+            )
+
+    for pair, spread in spreads.items():
+        if spread is not None and pair == "xy":
+            offer(["cov(x,y)", "cov", "covariance"], spread)
+        elif spread is not None:
+            offer([f"var({pair[0]})", f"s{pair[0]}^2"], spread)
+            offer([f"sd({pair[0]})", f"s{pair[0]}", f"σ{pair[0]}"], spread, is_root=True)
 
 
 def _spread(

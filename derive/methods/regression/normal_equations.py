@@ -81,6 +81,11 @@ def in_matrices(rec: Recorder, model: Model, sample: Sample) -> Normal:
         wrong = {term: dict(wrong_sums(model, sample, term, sums)) for term in sums}
         for name in ("square-of-sum", "weights-ignored"):
             yield name, Matrix([wrong[t].get(name, sums[t]) for t in r[:-1]] for r in model.layout)
+        for i, row in enumerate(model.layout):  # in one entry of the diagonal alone
+            if square := wrong[row[i]].get("square-of-sum"):
+                changed = [list(r[:-1]) for r in entries]
+                changed[i][i] = square
+                yield "square-of-sum", Matrix(changed)
         if design is not None:
             yield from wrong_products(left, design)
 

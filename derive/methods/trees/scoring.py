@@ -205,7 +205,10 @@ class Scorer:
             else self._given(subject),
             add(Product((Quotient(k, sum(rows)), value)) for k, value in present),
             at=at,
-            spellings=self.spellings((*self._words, *others), subjects),
+            spellings=[
+                *self.spellings((*self._words, *others), subjects),
+                *(f"Info_{name}({of})" for name in subjects[:1] for of in "DS"),
+            ],
             mistakes=unweighted,
         )
         words = (*_GAINS, f"{criterion.word} gain", f"{criterion.spellings[0]} reduction")

@@ -41,7 +41,6 @@ def _frame(metric: Metric, word: str) -> float:
 
 def blocks(array: Array, room: float, tallest: float, metric: Metric, notes: Notes) -> list[Box]:
     """The blocks in reading order, each with a caption that says which part it is."""
-    notes.explain("split_matrix")
     widths = [width + metric.matrix_gap for width in metric.columns(array)]
     room = entry_room(room, metric, notes)
     across = runs(widths, room)
@@ -50,6 +49,9 @@ def blocks(array: Array, room: float, tallest: float, metric: Metric, notes: Not
         if len(halves) == len(across) and min(map(len, halves)) > 1:
             across = halves
     down = runs(row_heights(array.rows), tallest) if metric.heights else [range(len(array.rows))]
+    if len(down) == len(across) == 1:  # one narrow column, deep inside a formula
+        return [array]
+    notes.explain("split_matrix")
     found: list[Box] = []
     for rows in down:
         for columns in across:
