@@ -14,9 +14,9 @@ NODES = [
 ]
 # Steps that only the checker or the JSON has, or that a template reaches through their parent.
 UNWORDED = {
-    "averaged_spread", "counts", "eigenspace", "eigenvalues", "f_tail", "factor", "given", "letters",
-    "minors", "null_vector", "renamed", "root_product", "share", "solutions", "t_tail", "threshold", "title",
-    "trace", "upper",
+    "averaged_spread", "counts", "eigenspace", "eigenvalues", "f_tail", "factor", "given",
+    "letters", "minors", "null_vector", "renamed", "root_product", "share", "solutions", "t_tail",
+    "threshold", "title", "trace", "upper",
 }  # fmt: skip
 
 

@@ -1,13 +1,25 @@
 """A student's own letters for steps, such as the coefficients of their y = mx + c."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import product
 
 from derive.checking.replay import Replay, key
 from derive.core.claims import Chain, Link
-from derive.core.formula import Formula, Name, Product, Sum, map_operands, times, walk
+from derive.core.formula import (
+    Formula,
+    Grid,
+    Name,
+    Product,
+    Sum,
+    Transpose,
+    map_operands,
+    times,
+    walk,
+)
 from derive.core.names import typed
+
+_CAPITALS = {Name("X"): Name("x"), Name("Y"): Name("y"), Name("Y", "", "hat"): Name("y")}
 
 
 class Aliases:
@@ -27,6 +39,7 @@ class Aliases:
 
     def learn(self, chain: Chain, run: Replay) -> bool:
         """Whether a chain states a model of the run's in other letters, which then stand."""
+        chain = self.applied(chain) if _is_line_in_capitals(chain) else chain
         theirs = _coefficients(chain.links[-1].formula) if len(chain.links) == 2 else None
         for done in run.done.values() if theirs else ():
             general = (
@@ -43,19 +56,32 @@ class Aliases:
 
     def applied(self, chain: Chain) -> Chain:
         """A chain in the method's letters."""
-        return chain._replace(links=tuple(map(self._link, chain.links))) if self._meant else chain
+        meant = _CAPITALS if _is_line_in_capitals(chain) else self._meant
+        return chain._replace(links=tuple(_link(link, meant) for link in chain.links))
 
-    def _link(self, link: Link) -> Link:
-        if link.formula is None:
-            return link
-        formula = self._renamed(link.formula)
-        is_renamed = any(isinstance(n, Name) and n in self._meant for n in walk(link.formula))
-        return link._replace(formula=formula, text=typed(formula)) if is_renamed else link
 
-    def _renamed(self, formula: Formula) -> Formula:
+def _link(link: Link, meant: Mapping[Name, Name]) -> Link:
+    def renamed(formula: Formula) -> Formula:
         if isinstance(formula, Name):
-            return self._meant.get(formula, formula)
-        return map_operands(formula, self._renamed)
+            return meant.get(formula, formula)
+        return map_operands(formula, renamed)
+
+    if not meant or link.formula is None or (formula := renamed(link.formula)) == link.formula:
+        return link
+    return link._replace(formula=formula, text=typed(formula))
+
+
+def _is_line_in_capitals(chain: Chain) -> bool:
+    """Y = 2 + 3X, as statistics books write it, where Y = Xa is in matrices."""
+    first, last = chain.links[0].formula, chain.links[-1].formula
+    if not isinstance(first, Name) or first.text != "Y" or last is None:
+        return False
+    nodes = list(walk(last))
+    return Name("X") in nodes and not any(
+        isinstance(node, Grid | Transpose)
+        or (isinstance(node, Product) and node.factors[0] == Name("X"))
+        for node in nodes
+    )
 
 
 def _coefficients(formula: Formula | None) -> dict[str, Name] | None:

@@ -21,6 +21,7 @@ from derive.core.formula import Call, Formula, Grid, Name, Product, map_operands
 from derive.core.verdicts import CORRECT, FOLLOWS, WRONG, Line
 
 _NOTHING = r"(there is )?none|dne|undefined|n/a|(it )?does( not|n.t) exist|not defined|∅"
+_UNSETTLED = tuple(map(Name, "abcd"))
 
 
 class Unreadable(Exception):
@@ -90,7 +91,7 @@ class Chains:
     def _settle_letters(self, links: list[Link], target: Target | None) -> None:
         """Take letters that could mean either of two steps the way that makes a chain true."""
         named = [link for link in links if link.formula is not None and has_names(link.formula)]
-        if not named or not re.search(r"(?<![A-Za-z])[a-d](?![\w(])", named[0].text):
+        if not named or not any(node in _UNSETTLED for node in _plain_names(named[0])):
             return
         for _ in range(2):
             for view in (View.TRUE, View.CARRIED):
@@ -203,17 +204,18 @@ class Chains:
     def arithmetic(self, line: Line, readings: list[Reading], judge: Judge) -> Line:
         first, last = readings[0].value, readings[-1].value
         if isinstance(first, Value) and isinstance(last, Value) and exact.letters(first - last):
-            verdict = self._condition(line, first - last)
+            verdict = self.condition(line, first - last)
             if verdict or not exact.letters(last):
                 return verdict or line._replace(reason="condition")
         self._scratch.update(entries([first]))
         return judge.working(line, readings, None)
 
-    def _condition(self, line: Line, difference: Value) -> Line | None:
+    def condition(self, line: Line, difference: Value) -> Line | None:
         """The verdict on an equation that is no identity, if it can be told."""
         ledger, matcher = self._ledger, self._matcher
         views = (View.TRUE, View.CARRIED) if ledger.slips else (View.TRUE,)
-        said = [holds(difference, ledger.run(matcher.methods[0], v), matcher.scope) for v in views]
+        runs = (ledger.run(matcher.methods[0], view) for view in views)
+        said = [holds(difference, run, matcher.working_scope) for run in runs]
         if said[0]:
             return line._replace(verdict=CORRECT, reason="condition")
         if said[-1]:
@@ -272,6 +274,10 @@ class Chains:
             ):
                 known.update(numbers(formula))
         return known
+
+
+def _plain_names(link: Link) -> list[Name]:
+    return [node for node in walk(link.formula or 0) if isinstance(node, Name)]
 
 
 def _is_general(formula: Formula) -> bool:

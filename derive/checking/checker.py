@@ -7,6 +7,7 @@ from typing import Any
 
 from derive.checking.aliases import Aliases
 from derive.checking.chains import Chains, Unreadable
+from derive.checking.components import Components
 from derive.checking.guesses import Guesses, is_set_to_zero
 from derive.checking.judging import Judge
 from derive.checking.ledger import Ledger, Target, View
@@ -41,6 +42,7 @@ class _Checker:
             names(self._ledger.run(self._matcher.methods[0], View.TRUE)).letters
         )
         self._guesses = Guesses(self._ledger, self._matcher, self._chains, self._aliases)
+        self._components = Components(self._ledger, self._matcher, self._chains, claims)
         self._used = {self._matcher.methods[0]: None}
 
     def report(self) -> Report:
@@ -125,6 +127,10 @@ class _Checker:
             if answers := self._matcher.answers():
                 yield from self._claim(line, answers, list(chain.links))
                 return
+        if self._components.takes(chain):
+            yield from self._stages.finish()
+            yield from self._components.judge(line, chain)
+            return
         name, targets = self._matcher.subject(chain) or self._chains.subject(chain) or (None, [])
         links = [link for link in chain.links if link is not name]
         if not links:  # a name alone heads what comes next
@@ -164,7 +170,8 @@ class _Checker:
         target = self._matcher.pick(targets, lambda t: chains.figure(recast(links[-1], t), t))
         links = [recast(link, target) for link in links]
         self._used[target.method], self._last = None, [target]
-        step = ledger.done(target, View.TRUE).step
+        done = ledger.done(target, View.TRUE)
+        step, self._matcher.last_scope = done.step, done.scope
         if isinstance(step.value, str) or "read" in step.operands:
             yield self._judge.statement(line, target, _choice(links, step))
             return

@@ -35,7 +35,13 @@ class Matcher:
     def __init__(self, ledger: Ledger, claims: list[Claim]) -> None:
         self._ledger = ledger
         self.scope = ""
+        self.last_scope = ""  # of the step that was claimed last
         self.methods = self._by_fit(claims)
+
+    @property
+    def working_scope(self) -> str:
+        """Where an equation belongs. A − 2I = … leads to those for λ = 2, with no heading."""
+        return self.scope or self.last_scope
 
     def _by_fit(self, claims: list[Claim]) -> list[str]:
         """The methods, with the one that most claims belong to first."""

@@ -93,6 +93,8 @@ def _cleaned(raw: str) -> str:
         text = text.replace("$", " ").rstrip()
     if not text.isascii():
         text = _PANEL.sub(lambda edge: " " * len(edge[0]), text.translate(_CORNERS)).rstrip()
+    if "array(" in text:  # as NumPy prints it
+        text = re.sub(r"\b(?:np\.)?array\((?=\[)", "(", text)
     if "`" in text or "**" in text:
         text = re.sub(r"(?<![\w)\]])\*\*(.+?)\*\*(?![\w(])", r"\1", text.replace("`", ""))
     if "{" in text and "=" in text:  # braces round a whole equation hide its sign

@@ -110,6 +110,14 @@ def verdicts(problem, work):
         ("eigen", "trace = 4 / det = 3 / P = [1 1; -1 1] / D = diag(1, 3)"),
         ("eigen", "A = PDP^-1 = [1 1; -1 1][1 0; 0 3][0.5 -0.5; 0.5 0.5]"),
         ("lu", "A = LU = [1 0; 2 1][2 1; 0 3]"),
+        ("line", "Σy = na + bΣx / Σxy = aΣx + bΣx² / Y = a + bX / Y = 2.435 + 2.413X"),
+        ("plane", "rref = [1 2 3] / x1 = -2s - 3t / x2 = s / x3 = t"),
+        ("two", "inverse = array([[-2., 1.], [1.5, -0.5]])"),
+        (
+            "eigen",
+            "A - I = [1 1; 1 1] / x + y = 0 / x = -y / let y = 1 / v = (-1, 1) / "
+            "λ = 3 / x = t, y = t / v = (1, 1)",
+        ),
         ("two", "a = 1, b = 2, c = 3, d = 4 / ad - bc = -2 / inverse = [-2 1; 1.5 -0.5]"),
         ("summed", "R3 = R1 + R2 / rref = [1 0 -1; 0 1 2; 0 0 0]"),
     ],
@@ -239,6 +247,8 @@ def test_what_counts_as_rounding(written, verdict):
     [
         ("summed", "R3 = R1 - R2", "row-lost"),
         ("summed", "R3 -> R1 + R2", "row-lost"),
+        ("plane", "x1 = -2s + 3t / x2 = s / x3 = t", None),
+        ("eigen", "λ = 1 / x = t / y = t", None),
         ("lu", "A = LU = [1 0; -2 1][2 1; 0 3]", "multiplier-sign"),
         ("quadratic", "X'X = [4 10 30; 10 100 100; 30 100 354]", "square-of-sum"),
         ("eigen", "P = [1 1; -1 1] / D = diag(3, 1)", None),

@@ -73,7 +73,7 @@ def _work(rec: Recorder, A: Matrix, start: Matrix | None, fixed: list[str]) -> O
     rec.step(NULLITY, call("nullity", A_NAME), value=n - rank)
 
     null_space = spaces.null_space(R, pivots)
-    spaces.allow_letters(rec, (f"x_{j}" for j in range(1, n + 1)))
+    spaces.allow_letters(rec, [*"xyz", *(f"x_{j}" for j in range(1, n + 1))])
     names = [Name("v", str(k)) for k in range(1, n - rank + 1)]
     with rec.under() as vectors:
         spaces.record_basis(rec, NULL_VECTOR, null_space, names, ("v", "v1"), fixed)

@@ -87,7 +87,7 @@ def eigen(rec: Recorder, A: Matrix) -> Eigen:
                 raw, needs = eigenvectors.by_reduction(rec, A, value, letter)
                 basis = list(map(spaces.tidy, raw))
                 assumed += needs
-            bases[value] = eigenvectors.record(rec, basis, first, numbers[value], fixed)
+            bases[value] = eigenvectors.record(rec, value, basis, first, numbers[value], fixed)
             ways[0] += (rec.identify(EIGENVECTOR, (j,)) for j in range(1, len(basis) + 1))
             ways[1].append(rec.identify(EIGENSPACE))
             if not (roots[value].basis or rec.checking) and (len(listed) > len(values) or awkward):

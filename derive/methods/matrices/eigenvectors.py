@@ -52,7 +52,12 @@ def by_reduction(
 
 
 def record(
-    rec: Recorder, basis: Sequence[Matrix], first: int, numbers: list[int], fixed: list[str]
+    rec: Recorder,
+    value: Value,
+    basis: Sequence[Matrix],
+    first: int,
+    numbers: list[int],
+    fixed: list[str],
 ) -> list[Matrix]:
     """Record a basis from v with subscript `first` on. A student may use any of `numbers`."""
     names = [Name("v", str(k)) for k in range(first, first + len(basis))]
@@ -63,7 +68,7 @@ def record(
             EIGENSPACE,
             value=spaces.side_by_side(basis),
             accepts=partial(spaces.is_basis, ours=basis, fixed=fixed),
-            spellings=[f"E{k}" for k in numbers],
+            spellings=[f"E{k}" for k in (*numbers, value)],
         )
     return found
 

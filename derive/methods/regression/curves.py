@@ -23,7 +23,7 @@ MULTIPLIER = Rule("multiplier", ("multiplier",), asked=True)
 CURVE = Rule("curve", asked=True)
 
 E, K, Y = Name("e"), Name("k"), Name("y")
-_FITTED = ("yhat", "f(x)", "y(x)", "p(x)")
+_FITTED = ("yhat", "f(x)", "y(x)", "p(x)", "h(x)", "g(x)")
 
 
 def curve_formula(

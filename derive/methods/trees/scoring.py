@@ -61,7 +61,8 @@ class Scorer:
         self.before: Value = ZERO
         self._words = (criterion.word, *criterion.spellings)
         # Below the root S is whichever node the student is at.
-        self._titles = ["", "S", "D", "parent", heads.target, *place.titles()] * rec.checking
+        titles = ["", "S", "D", "T", "Y", "parent", heads.target, *place.titles()]
+        self._titles = titles * rec.checking
         self._openings: dict[tuple[str, ...], list[str]] = {}
 
     def step(self, rule: Rule, *chain: Any, **more: Any) -> Any:
@@ -178,7 +179,7 @@ class Scorer:
         at, test = self.at(split), question(column, split)
         branches = conditions(column, split)
         subject: Formula = Label(column.name) if leading or not test else test.formula
-        subjects = [column.name] * leading
+        subjects = [column.name, *["X"] * (len(self.heads.features) == 1)] * leading
         if test and self.rec.checking:
             subjects += (s for b in branches for s in b.spellings if s.startswith(column.name))
         # A blank for a branch of the best threshold would tell which that is.
@@ -207,7 +208,7 @@ class Scorer:
             at=at,
             spellings=[
                 *self.spellings((*self._words, *others), subjects),
-                *(f"Info_{name}({of})" for name in subjects[:1] for of in "DS"),
+                *(f"Info_{column.name}({of})" for of in "DS" if leading),
             ],
             mistakes=unweighted,
         )

@@ -1,0 +1,78 @@
+"""Lines about the entries of a null vector or an eigenvector: x = −2y, let z = t, x₁ = 2s − t."""
+
+from collections.abc import Iterator
+
+from derive.checking.chains import Chains, Unreadable
+from derive.checking.conditions import homogeneous
+from derive.checking.ledger import Ledger, View
+from derive.checking.lookup import names
+from derive.checking.matching import Matcher
+from derive.core import exact
+from derive.core.claims import Chain, Claim
+from derive.core.exact import Value
+from derive.core.formula import Grid, Name, walk
+from derive.core.verdicts import CORRECT, WRONG, Line
+
+
+class Components:
+    def __init__(
+        self, ledger: Ledger, matcher: Matcher, chains: Chains, claims: list[Claim]
+    ) -> None:
+        self._ledger, self._matcher, self._chains, self._claims = ledger, matcher, chains, claims
+        self._free: dict[tuple[str, str], str] = {}  # the unknown that a scope's parameter is
+
+    def takes(self, chain: Chain) -> bool:
+        """Whether a chain gives a number for one of the unknowns. x may also name a vector."""
+        first, last = chain.links[0].formula, chain.links[-1].formula
+        if len(chain.links) < 2 or not isinstance(first, Name) or last is None:
+            return False
+        run = self._ledger.run(self._matcher.methods[0], View.TRUE)
+        found = homogeneous(run, self._matcher.working_scope, {_letter(first)})
+        return (
+            found is not None
+            and _letter(first) in names(run).letters
+            and not any(isinstance(node, Grid) for node in walk(last))
+            and isinstance(self._chains.reading(chain.links[-1], None).value, Value)
+        )
+
+    def judge(self, line: Line, chain: Chain) -> Iterator[Line]:
+        name, scope = chain.links[0].formula, self._matcher.working_scope
+        assert isinstance(name, Name)
+        unknown, value = _letter(name), self._chains.reading(chain.links[-1], None).value
+        found = homogeneous(self._ledger.run(self._matcher.methods[0], View.TRUE), scope, {unknown})
+        assert found is not None
+        parameters = exact.letters(value) - set(found[1])
+        if len(parameters) == 1 and value == exact.symbol(*parameters):
+            is_chosen = self._free.setdefault((scope, min(parameters)), unknown) == unknown
+        else:
+            is_chosen = not exact.letters(value)
+        if is_chosen:  # an unknown that need not be zero may be set to anything
+            if (zero := self._chains.condition(line, exact.symbol(unknown))) is None:
+                raise Unreadable("condition")
+            if zero.verdict != WRONG:
+                yield line._replace(verdict=WRONG, reason="equation") if value else zero
+            elif parameters:
+                yield line._replace(verdict=CORRECT, reason="condition")
+            return
+        meant: dict[str, Value] = {
+            t: exact.symbol(self._unknown(t, scope, chain, found[1])) for t in parameters
+        }
+        difference = exact.symbol(unknown) - exact.substitute(value, meant)
+        verdict = self._chains.condition(line, difference) if difference else None
+        yield verdict or line._replace(reason="condition")
+
+    def _unknown(self, parameter: str, scope: str, chain: Chain, unknowns: list[str]) -> str:
+        """The unknown that a parameter stands for, which a later line may be the one to say."""
+        for claim in self._claims:
+            if isinstance(claim, Chain) and claim.line >= chain.line:
+                match [link.formula for link in claim.links]:
+                    case [Name() as x, Name() as t] if _letter(t) == parameter:
+                        if _letter(x) in unknowns:
+                            return self._free.setdefault((scope, parameter), _letter(x))
+        if (scope, parameter) not in self._free:
+            raise Unreadable("parameter", parameter)
+        return self._free[scope, parameter]
+
+
+def _letter(name: Name) -> str:
+    return f"{name.text}_{name.sub}" if name.sub else name.text
