@@ -91,7 +91,9 @@ class Chains:
     def _settle_letters(self, links: list[Link], target: Target | None) -> None:
         """Take letters that could mean either of two steps the way that makes a chain true."""
         named = [link for link in links if link.formula is not None and has_names(link.formula)]
-        if not named or not any(node in _UNSETTLED for node in _plain_names(named[0])):
+        if links[-1].formula is None or not named:
+            return
+        if not any(node in _UNSETTLED for node in _plain_names(named[0])):
             return
         for _ in range(2):
             for view in (View.TRUE, View.CARRIED):

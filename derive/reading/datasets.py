@@ -1,5 +1,6 @@
 """A table, or values given one by one, as the columns that a fit or a tree works on."""
 
+from collections.abc import Callable
 from typing import Any, Literal
 
 from derive.core.data import Column, Dataset, Numbers
@@ -29,10 +30,12 @@ def read_dataset(
     sheet: str | int | None = None,
     drop_missing: bool = False,
     progress: Progress | None = None,
+    counted: Callable[[int], object] = int,
 ) -> Dataset:
     """Read a `Content`, a data frame, a dict of columns or rows; x and y then name columns.
 
     With no table, x and y hold the values. `progress` is told the fraction done, as it grows.
+    `counted` is told the number of features, and may refuse it before their cells are converted.
     """
     fit, listed = purpose == "fit", table is None
     splitting, converting = _halves(progress)
@@ -46,6 +49,7 @@ def read_dataset(
         totals, notes = find_summary(survey)
         survey.summary = totals | notes
         roles = assign(survey, x, y, weighting)
+    counted(len(roles.features))
     used = [*roles.features, roles.target]
     if weighting is not None:
         if weighting not in cells.columns:

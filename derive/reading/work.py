@@ -23,7 +23,6 @@ from derive.reading.moves import ARROWS, ROW, read_moves
 from derive.reading.sentences import EQUALS, sentences
 from derive.reading.tokens import Unreadable
 
-LONGEST_LINE = 20_000  # characters: a 20×20 matrix of long fractions fits
 _COLUMN_MOVE = re.compile(
     r"[Cc]_?\d *(?:<?->|<-|[→←↔]).*[Cc]_?\d|[Cc](\d) *= *[Cc]\1 *[-+].*[Cc]\d"
 )
@@ -79,7 +78,7 @@ def _continued(found: Iterable[Statement]) -> Iterator[Statement]:
 def _carries_on(last: Statement, statement: Statement) -> bool:
     text = statement.text
     if text.startswith(("=", "≈", "\\approx")) and not text.startswith("=>"):
-        return len(last.text) < LONGEST_LINE and not ROW.search(last.text)
+        return len(last.text) < limits.LINE_LENGTH and not ROW.search(last.text)
     if statement.line - last.line - last.raw.count("\n") > 1 or not EQUALS.search(last.text):
         return False
     if last.text.endswith(("=", "≈")):  # or is it a blank, and this the next claim?
@@ -99,8 +98,8 @@ class _Reader:
         if not text:
             yield Remark(line, raw)
             return
-        if len(text) > LONGEST_LINE:
-            yield _unreadable(line, raw, f"it is longer than {LONGEST_LINE:,} characters")
+        if len(text) > limits.LINE_LENGTH:
+            yield _unreadable(line, raw, f"it is longer than {limits.LINE_LENGTH:,} characters")
             return
         claims = [
             claim

@@ -145,6 +145,8 @@ def _lstsq(rng: Random, asked: Asked) -> Arguments | None:
     n = asked["columns"] or asked["size"]
     m, largest = asked["rows"] or n + 2, asked["largest"]
     rank = matrices.rank_of(asked, m, n, min(m, n))
+    if n > 5:
+        raise InputError("A random least-squares problem has at most 5 columns.")
     if rank == m:
         raise InputError(f"{m} equations of rank {m} can be solved exactly: ask for more rows.")
     if rank < n:

@@ -1,6 +1,7 @@
 """Least-squares fits."""
 
 from collections.abc import Callable, Mapping
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
@@ -11,7 +12,7 @@ from derive.core.errors import InputError, excerpt
 from derive.core.exact import ZERO, Rational, Value, rational, real
 from derive.core.formula import Name
 from derive.core.names import spelling, typed
-from derive.methods.regression import curves, normal_equations
+from derive.methods.regression import curves, effort, normal_equations
 from derive.methods.regression import fit as least_squares
 from derive.methods.regression.model import Model
 from derive.methods.regression.question import Question
@@ -101,7 +102,10 @@ def fit(
     chosen = method or _default_method(question)
     if objection := _objection(question, chosen):
         raise InputError(objection)
-    methods = runs(least_squares.fit, chosen, " ".join(others), question)
+    work = least_squares.fit
+    if not form.curve and not all(isinstance(s, Rational) for s in question.sample.sums.values()):
+        work = effort.bounded_algebra()(work)
+    methods = runs(work, chosen, " ".join(others), question)
     return Problem("fit", given, methods, context, on_paper=_on_paper(given, context))
 
 
@@ -178,7 +182,7 @@ def _from_data(
         if progress:
             progress(_READING + (1 - _READING) * done)
 
-    data = read_dataset(table, purpose="fit", progress=read, **reading)
+    data = read_dataset(table, purpose="fit", progress=read, counted=model_of, **reading)
     model = model_of(len(data.features))
     columns: list[Any] = [*data.features, data.target]
     for j in logged_columns(model):
@@ -195,7 +199,12 @@ def _from_data(
             raise InputError(f"--weights cannot be negative, but {place}.")
         if not high:
             raise InputError("Every one of --weights is zero, which leaves nothing to fit.")
-    sample = gather(model, columns, data.weights, summed)
+    every = [*columns, data.weights] if data.weights else columns
+    effort.refuse_long_denominators(model, every)
+    with effort.bounded_algebra() if effort.has_roots(every) and not model.curve else nullcontext():
+        sample = gather(model, columns, data.weights, summed)
+    if not model.curve:
+        effort.refuse_long_sums(model, sample.sums)
     rows = rows_of(columns)
     given: dict[str, Any] = {
         "features": [feature.name for feature in data.features],

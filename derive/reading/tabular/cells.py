@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from derive.core.errors import InputError, excerpt
-from derive.core.exact import Value
+from derive.core.exact import Value, rational
 from derive.reading.tabular.grid import narrowed
 from derive.reading.values import read_number
 
@@ -32,7 +32,8 @@ _WRITTEN = (
 )
 # Arithmetic goes to the grammar only with one of these in it: 10-30 is a range, not −20.
 _MATHEMATICS = r"[/^√∛π×·*⁄¼-¾⅐-⅞²³¹⁰-⁻]|sqrt|frac|\bpi\b|(log|ln|exp)\("
-_DATE = r"\d+/\d+/\d+|\d\d?/(199\d|20(?!00)[0-4]\d)$|0\d/\d"
+_FRACTION = re.compile(r"(-?[0-9]{1,18})/([1-9][0-9]{0,17})")
+_DATE = r"\d+/\d+/\d+|([1-9]|1[0-2])/(199\d|20(?!00)[0-3]\d)$|0\d/\d"
 
 
 class Unclear(InputError):
@@ -115,6 +116,8 @@ def decimal_mark(cell: str) -> str | None:
 
 
 def _value(text: str) -> Value:
+    if fraction := _FRACTION.fullmatch(text):  # the grammar would take twenty times as long
+        return rational(int(fraction[1]), int(fraction[2]))
     try:
         return read_number(text, "the cell", constant=True)
     except InputError as error:
@@ -123,7 +126,12 @@ def _value(text: str) -> Value:
 
 
 def _is_mathematics(cell: str) -> bool:
-    return len(cell) < 400 and bool(re.search(_MATHEMATICS, cell)) and not re.match(_DATE, cell)
+    return len(cell) < 400 and bool(re.search(_MATHEMATICS, cell)) and not is_date(cell)
+
+
+def is_date(cell: str) -> bool:
+    """Whether a cell that could be a quotient is more likely a date: 3/2024."""
+    return bool(re.match(_DATE, cell))
 
 
 def _accounting(cell: str) -> bool:

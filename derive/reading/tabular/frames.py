@@ -7,7 +7,7 @@ from typing import Any
 from derive.core import limits
 from derive.core.errors import InputError, excerpt
 from derive.reading.objects import items
-from derive.reading.tabular.cells import is_gap, is_number
+from derive.reading.tabular.cells import is_date, is_gap, is_number
 from derive.reading.tabular.grid import BLOCK, Block, Cells, Grid, Progress, Table, named
 from derive.reading.tabular.layout import arrange
 from derive.reading.values import read_list, reading
@@ -31,16 +31,19 @@ def entries(given: Any, what: str) -> list[Any]:
     return found
 
 
+def _unmistakable(number: str) -> str:
+    """SymPy's log is ln, and the fraction 3/2024 is no month."""
+    return "+" * is_date(number) + number.replace("log(", "ln(")
+
+
 def texts(values: list[Any], what: str) -> list[str]:
     """Values as a file would hold them. Python prints each exactly, and 0.1 as 0.1."""
     try:
         cells = list(map(str, values))
     except ValueError:  # Python refuses to print thousands of digits
         raise InputError(f"A number in {what} has over {limits.DIGITS} digits.") from None
-    if "log(" in "".join(cells):  # SymPy's name for ln
-        cells = [
-            c if c is v else c.replace("log(", "ln(") for v, c in zip(values, cells, strict=True)
-        ]
+    if "log(" in (whole := "".join(cells)) or "/" in whole:
+        cells = [c if c is v else _unmistakable(c) for v, c in zip(values, cells, strict=True)]
     absent = {"None", "nan", "NaN", "<NA>", "NaT"}
     if absent.isdisjoint(cells):
         return cells
