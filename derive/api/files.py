@@ -12,6 +12,12 @@ from derive.core.errors import InputError, excerpt
 from derive.reading.content import Content
 
 
+def path_of(given: object, name: str) -> Path:
+    if not isinstance(given, str | os.PathLike) or not (text := str(given)) or "\0" in text:
+        raise InputError(f"{name} is a path, not {excerpt(given)}.")
+    return Path(given)
+
+
 def read_stream(name: str, stream: BinaryIO) -> Content:
     chunks, size = [], 0
     while size <= limits.FILE_BYTES and (chunk := stream.read(1 << 20)):

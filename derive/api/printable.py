@@ -53,13 +53,14 @@ class Printable(ABC):
     def save(self, *paths: str | os.PathLike[str], **options: Any) -> None:
         """Write each file in the format of its extension. The options are those of `render`."""
         contents: dict[Path, str | bytes] = {}
-        for path, format in [(Path(path), format_of(Path(path))) for path in paths]:
+        named = [files.path_of(path, "A file to write") for path in paths]
+        for path, format in [(path, format_of(path)) for path in named]:
             content, beside = self.output(format, Page(figures=path.stem), options)
             contents |= {path: content, **{path.with_name(n): data for n, data in beside.items()}}
         files.write(contents, self.inputs)
 
     def output(self, format: str, page: Page, options: Mapping[str, Any]) -> Output:
-        format = settle([FORMAT], {"format": _EXTENSIONS.get(format, format)})["format"]
+        format = settle([FORMAT], {"format": _EXTENSIONS.get(str(format), format)})["format"]
         voice, page = self._settings(page, options)
         if format == "json":
             return Output(json.dumps(self.data(voice.detail), indent=2) + "\n", {})
@@ -70,7 +71,7 @@ class Printable(ABC):
         chosen = settle(PRESENTATION, {**self.presentation, **options})
         folder = chosen["templates"]
         if folder is not None:
-            if not os.path.isdir(folder):
+            if not os.path.isdir(files.path_of(folder, "templates")):
                 raise InputError(f"There is no folder of templates at {excerpt(folder, 200)}.")
             folder = Path(folder).resolve()
         voice = Voice(chosen["detail"], Style(chosen["numbers"], chosen["digits"]), folder)

@@ -1,20 +1,13 @@
 """Many documents at once. All are made in memory, and then written together."""
 
-import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from derive.api import files
 from derive.api.options import FORMAT, settle
 from derive.api.printable import Printable
-from derive.core.errors import InputError, excerpt
+from derive.core.errors import InputError
 from derive.rendering.formats import Page
-
-
-def path_of(given: object, name: str) -> Path:
-    if not isinstance(given, str | os.PathLike) or not os.fspath(given):
-        raise InputError(f"{name} is a path, not {excerpt(given)}.")
-    return Path(given)
 
 
 def formats_of(given: str | Iterable[str]) -> list[str]:

@@ -45,8 +45,8 @@ def handout(
     That is by default beside the TOML file `sheet`, and has its name. `variants` and `seed` are by
     default those of the file, then those of the draw in the folder, then 1 and a new seed.
     """
-    path = folders.path_of(sheet, "sheet")
-    folder = path.parent / path.stem if output is None else folders.path_of(output, "output")
+    path = files.path_of(sheet, "sheet")
+    folder = path.parent / path.stem if output is None else files.path_of(output, "output")
     chosen, presentation = folders.formats_of(format), {"templates": templates}
     asked = settle(DRAW, {"variants": variants, "seed": seed})
     described = read_sheet(path)

@@ -45,11 +45,11 @@ def mark(
     The table goes to `output` and the feedback to the folder `feedback`: by default marks.csv and
     feedback/ in the handout's folder. `marking` changes numbers of the rule, as in `slip=0.1`.
     """
-    source = _record_in(folders.path_of(handout, "handout"))
+    source = _record_in(files.path_of(handout, "handout"))
     week = source.parent.parent if source.parent.name == record.PATH.parent.name else source.parent
-    table = week / "marks.csv" if output is None else folders.path_of(output, "output")
-    returned = week / "feedback" if feedback is None else folders.path_of(feedback, "feedback")
-    inbox = folders.path_of(answers, "answers")
+    table = week / "marks.csv" if output is None else files.path_of(output, "output")
+    returned = week / "feedback" if feedback is None else files.path_of(feedback, "feedback")
+    inbox = files.path_of(answers, "answers")
     chosen, presentation = folders.formats_of(format), {"templates": templates}
     if table.suffix.lower() != ".csv" or table.is_dir():
         raise InputError(f"The marks go to a file ending in .csv, not {excerpt(table, 200)}.")

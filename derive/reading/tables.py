@@ -90,8 +90,9 @@ def read_matrix_file(
     (notation,) = notations([numbers], grid.separator)
 
     def entry(cell: str, place: str) -> Any:
-        # In a matrix 2m is twice m, and (2) is 2.
-        if not is_gap(cell) and (not is_number(cell) or cell[-1].isalpha() or cell[0] == "("):
+        # In a matrix 2m is twice m, and (−2) is −2. A spreadsheet may show that as (2).
+        bracketed = cell.startswith("(") and not re.fullmatch(r"\([\d.,]+\)", cell)
+        if not is_gap(cell) and (not is_number(cell) or cell[-1].isalpha() or bracketed):
             return read_number(cell, place, complex)
         try:
             return read_cell(cell, notation)[0]

@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 import subprocess
 import sys
 
@@ -109,3 +110,39 @@ def test_a_full_disk_is_reported():
     with open("/dev/full", "w") as full:
         done = subprocess.run([*DERIVE, "det", "1 2; 3 4"], stdout=full, stderr=subprocess.PIPE)
     assert (done.returncode, done.stderr) == (2, b"derive: No space left on device.\n")
+
+
+@pytest.mark.parametrize(("closed", "said"), [(0, b"is empty"), (1, b"Bad file descriptor")])
+def test_a_stream_that_is_closed_from_the_start(closed, said):
+    done = subprocess.run(
+        [*DERIVE, "fit", "-"],
+        input=TABLE.encode(),
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: os.close(closed),
+    )
+    assert done.returncode == 2 and said in done.stderr
+
+
+def listen():
+    """A job in the background inherits a shell's wish to ignore Ctrl-C."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+
+def test_ctrl_c_ends_quietly_and_leaves_the_old_file(folder):
+    (folder / "old.md").write_text("kept")
+    os.mkfifo("slow.csv")
+    command = [*DERIVE, "fit", "slow.csv", "-o", "old.md"]
+    # Opening the pipe waits until the command has opened it too.
+    with (
+        subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=listen) as run,
+        open("slow.csv", "w"),
+    ):
+        run.send_signal(signal.SIGINT)
+        assert (run.communicate()[1], run.returncode) == (b"", 130)
+    assert (folder / "old.md").read_text() == "kept"
+
+
+def test_a_bracketed_number_in_a_matrix_file_may_be_negative(folder, capsys):
+    (folder / "A.csv").write_text("2,(1)\n(-3),4\n")
+    assert main(["det", "A.csv"]) == 2
+    assert "row 1, column 2: '(1)' may be negative" in capsys.readouterr().err

@@ -54,7 +54,8 @@ def tree(
         return _from_counts(counts, split, criterion or "entropy")
     if table is None and reading["x"] is None and reading["y"] is None:
         raise InputError("A tree needs a table, or class counts in --counts and --split.")
-    reading["categorical"] = reading["categorical"] or ()
+    if reading["categorical"] is None:
+        reading["categorical"] = ()
     data = read_dataset(table, purpose="tree", **reading)
     settings = Settings(
         criterion or default_criterion(data.target),
