@@ -91,7 +91,7 @@ class Chains:
     def _settle_letters(self, links: list[Link], target: Target | None) -> None:
         """Take letters that could mean either of two steps the way that makes a chain true."""
         named = [link for link in links if link.formula is not None and has_names(link.formula)]
-        if links[-1].formula is None or not named:
+        if not named or links[-1].formula is None:
             return
         if not any(node in _UNSETTLED for node in _plain_names(named[0])):
             return

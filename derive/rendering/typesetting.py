@@ -1,6 +1,7 @@
 """A formula becomes boxes: every bracket and every digit is decided here."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import lru_cache
 from itertools import chain
 from math import lcm, prod
@@ -187,6 +188,12 @@ class _Setter:
                 most = fraction if self.notation == "fraction" else 0
             if max(map(len, texts)) <= min(most, self.longest[0]):
                 return tuple(zip(*[iter(texts)] * (len(texts) // len(rows)), strict=True))
+            # Beside an entry that only a decimal can show, the others are decimals too.
+            if self.notation == "fraction" and not all(
+                a.denominator == 1 or numbers.fraction(a, fraction) for a in values
+            ):
+                with suppress(_Unfit):
+                    return _Setter(self.style, "decimal").entries(rows)
         return tuple(tuple(map(self.box, entries)) for entries in rows)
 
     def matrix(self, matrix: Matrix) -> Part:

@@ -8,7 +8,7 @@ lazy import mpmath
 
 from derive.core import exact
 from derive.core.exact import ONE, ZERO, Value
-from derive.core.forms import is_negative
+from derive.core.forms import combination, is_negative
 from derive.core.formula import Grid, Name, times
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
@@ -147,4 +147,5 @@ def check(rec: Recorder, A: Matrix, value: Value, vectors: Sequence[Matrix], fir
     for k, v in enumerate(vectors, first):
         name = Name("v", str(k))
         image = times(A_NAME, name)
-        rec.step(CHECK, image, times(A, v), at=(k,), multiple=times(value, name))
+        multiple = combination([(value, name)]) if value in (1, -1) else times(value, name)
+        rec.step(CHECK, image, times(A, v), at=(k,), multiple=multiple)
