@@ -62,7 +62,8 @@ class Matrix:
 
     @property
     def is_rational(self) -> bool:
-        return not any(issubclass(kind, Symbolic) for kind in set(map(type, self)))
+        kinds = set(map(type, chain.from_iterable(self.rows)))
+        return kinds == {Rational} or not any(issubclass(kind, Symbolic) for kind in kinds)
 
     def __getitem__(self, place: tuple[int, int]) -> Value:
         return self.rows[place[0]][place[1]]

@@ -4,6 +4,7 @@ A plain `str` is a numeral, in ASCII: "-12", "2.25", "-3/4" (set as a fraction) 
 as 1.25 × 10⁻¹²). Most of a page is matrix entries, and this keeps them cheap.
 """
 
+from functools import cache
 from typing import NamedTuple
 
 
@@ -44,6 +45,7 @@ SIGNS = {
 }
 
 
+@cache
 def sign(symbol: str) -> Operator:
     return Operator(symbol, SIGNS[symbol])
 

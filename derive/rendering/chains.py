@@ -28,8 +28,8 @@ def chain(formulas: Sequence[Formula], style: Style, decimal: bool = False) -> E
         style = style._replace(numbers="decimal")  # rounded working does not lead to a fraction
     last = typeset(result, style, fractions and not decimal and not isinstance(result, Matrix))
     kept = [
-        setting if not setting.printed else _faithful(formula, setting, result, last, style)
-        for formula, setting in zip(working, settings, strict=True)
+        _faithful(working[k], setting, result, last, style) if setting.printed else setting
+        for k, setting in enumerate(settings)
     ]
     kept.append(last)
     if decimal and style.numbers == "auto" and not last.printed:

@@ -12,6 +12,7 @@ from typing import Any
 
 import jinja2
 from jinja2.bccache import Bucket
+from jinja2.compiler import CodeGenerator, Frame
 from jinja2.runtime import Context, Macro
 
 from derive.core.errors import InputError
@@ -53,7 +54,15 @@ class _Context(Context):
         return super().call(function, *arguments, **scopes, **options)
 
 
+class _Generator(CodeGenerator):
+    def visit_Template(self, node: jinja2.nodes.Template, frame: Frame | None = None) -> None:
+        super().visit_Template(node, frame)
+        # All that `finalize` gives is markup already, which Jinja would copy to make sure.
+        self.writeline("escape = identity")
+
+
 class _Environment(jinja2.Environment):
+    code_generator_class = _Generator
     context_class = _Context
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:

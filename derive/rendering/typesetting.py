@@ -1,9 +1,9 @@
 """A formula becomes boxes: every bracket and every digit is decided here."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from itertools import chain
+from itertools import batched, chain
 from math import lcm, prod
 from typing import Any, NamedTuple
 
@@ -38,8 +38,14 @@ SIGNED, SUM, SERIES, PRODUCT, QUOTIENT, POWER, ATOM = range(7)
 _PLUS, _MINUS, _DOT, _COMMA = map(sign, "+−·,")
 _PLAIN = {Rational}
 _FACTORED_BELOW = 10**12  # a common denominator, and the numerators over it
+_NOTATIONS = {  # that are tried in turn, by `Style.numbers`
+    "auto": ("decimal", "fraction", "rounded"),
+    "fraction": ("fraction", "rounded"),
+    "decimal": ("rounded",),
+}
 
 type Part = tuple[Box, int]
+type Rows = Sequence[Sequence[Any]]
 
 
 class Setting(NamedTuple):
@@ -57,14 +63,17 @@ class _Unfit(Exception):
 
 def typeset(formula: Formula, style: Style, fractions: bool = False) -> Setting:
     """Set a formula in the first notation that suits all of its numbers, so that they match."""
-    if style.numbers != "decimal":
-        fractions = fractions or style.fractions or style.numbers == "fraction"
-        for notation in ("decimal", "fraction")[fractions:]:
-            try:
-                return _Setter(style, notation).setting(formula)
-            except _Unfit:
-                pass
-    return _Setter(style, "rounded").setting(formula)
+    is_auto = style.numbers == "auto"
+    for notation in _NOTATIONS[
+        "fraction" if is_auto and (fractions or style.fractions) else style.numbers
+    ]:
+        setter = _Setter(style, notation)
+        try:
+            box, strength = _SETTERS[type(formula)](setter, formula)
+        except _Unfit:
+            continue
+        return Setting(box, strength, notation, setter.printed)
+    raise AssertionError("any number can be rounded")
 
 
 def bracketed(part: Part, needed: int) -> Box:
@@ -111,15 +120,11 @@ def _starts_with_number(box: Box) -> bool:
 
 
 class _Setter:
-    __slots__ = ("large", "longest", "notation", "printed", "style")
+    __slots__ = ("longest", "notation", "printed", "style")
 
     def __init__(self, style: Style, notation: str) -> None:
         self.style, self.notation, self.longest = style, notation, style.longest
-        self.large = 10 ** self.longest[0]
         self.printed: dict[Value, Value] = {}
-
-    def setting(self, formula: Formula) -> Setting:
-        return Setting(*self.part(formula), self.notation, self.printed)
 
     def part(self, formula: Formula) -> Part:
         return _SETTERS[type(formula)](self, formula)
@@ -128,8 +133,8 @@ class _Setter:
         return _SETTERS[type(formula)](self, formula)[0]
 
     def digits(self, value: Rational) -> str:
-        _, most_decimal, most_fraction = self.longest
-        if value.denominator == 1 and -self.large < value < self.large:
+        most, most_decimal, most_fraction = self.longest
+        if value.denominator == 1 and abs(value) < 10**most:
             return str(value)
         if self.notation == "fraction" and (text := numbers.fraction(value, most_fraction)):
             return text
@@ -178,22 +183,31 @@ class _Setter:
             return whole and constant.generators == exact.imaginary_unit().generators
         return len(terms) <= 8 and all(numbers.fraction(c, self.longest[2]) for c in terms)
 
-    def entries(self, rows: Iterable[Iterable[Any]]) -> tuple[tuple[Box, ...], ...]:
-        rows = tuple(map(tuple, rows))
-        values = [*chain.from_iterable(rows)]
-        # Most matrices hold only short numbers, which are printed just as they are.
-        if set(map(type, values)) == _PLAIN:
-            texts, (most, _, fraction) = [*map(str, values)], self.longest
-            if "/" in "".join(texts):
-                most = fraction if self.notation == "fraction" else 0
-            if max(map(len, texts)) <= min(most, self.longest[0]):
-                return tuple(zip(*[iter(texts)] * (len(texts) // len(rows)), strict=True))
-            # Beside an entry that only a decimal can show, the others are decimals too.
-            if self.notation == "fraction" and not all(
-                a.denominator == 1 or numbers.fraction(a, fraction) for a in values
-            ):
-                with suppress(_Unfit):
-                    return _Setter(self.style, "decimal").entries(rows)
+    def _as_they_are(self, rows: Rows) -> tuple[tuple[str, ...], ...] | None:
+        """Most matrices hold only short rationals, which Python prints as they are to be set."""
+        try:
+            texts = [*map(Rational.__str__, chain.from_iterable(rows))]
+        except TypeError:
+            return None
+        most, _, fraction = self.longest
+        if "/" in "".join(texts):
+            most = min(most, fraction) if self.notation == "fraction" else 0
+        if not texts or max(map(len, texts)) > most:
+            return None
+        return tuple(batched(texts, len(rows[0]), strict=False))
+
+    def entries(self, rows: Rows) -> tuple[tuple[Box, ...], ...]:
+        if texts := self._as_they_are(rows):
+            return texts
+        # Beside an entry that only a decimal can show, the others are decimals too.
+        values: list[Any] = [*row for row in rows]
+        if (
+            self.notation == "fraction"
+            and set(map(type, values)) == _PLAIN
+            and not all(a.denominator == 1 or numbers.fraction(a, self.longest[2]) for a in values)
+        ):
+            with suppress(_Unfit):
+                return _Setter(self.style, "decimal").entries(rows)
         return tuple(tuple(map(self.box, entries)) for entries in rows)
 
     def matrix(self, matrix: Matrix) -> Part:
@@ -202,16 +216,20 @@ class _Setter:
 
     def _factored(self, matrix: Matrix) -> tuple[int, Box]:
         """A common denominator narrows a wide matrix, and keeps long fractions exact."""
-        width = matrix.shape[1]
+        width = len(matrix.rows[0])
+        wide = width > 4 and not self.style.exact
+        if not wide and (texts := self._as_they_are(matrix.rows)):
+            return 1, Array(texts)
         if self.notation == "fraction" and width > 1 and matrix.is_rational:
             values: list[Any] = list(matrix)
-            wide = width > 4 and not self.style.exact
             if wide or max(map(len, map(str, values))) > self.longest[2]:
                 common = lcm(*{a.denominator for a in values})
                 if 1 < common <= max(1, *map(abs, values)) * common < _FACTORED_BELOW and (
                     wide or not all(numbers.fraction(a, self.longest[2]) for a in values)
                 ):
-                    return common, Array(self.entries([a * common for a in r] for r in matrix.rows))
+                    return common, Array(
+                        self.entries([[a * common for a in r] for r in matrix.rows])
+                    )
         return 1, Array(self.entries(matrix.rows))
 
     def grid(self, grid: f.Grid) -> Part:
@@ -244,12 +262,13 @@ class _Setter:
         return row((NEGATIVE, box)), SIGNED
 
     def product(self, product: f.Product) -> Part:
-        if all(type(factor) is Matrix for factor in product.factors):
+        kinds = set(map(type, product.factors))
+        if kinds == {Matrix}:
             commons, arrays = zip(*map(self._factored, product.factors), strict=True)  # type: ignore[arg-type]
             return row([f"1/{prod(commons)}", *arrays] if prod(commons) > 1 else arrays), PRODUCT
         items: list[Box] = []
         last = len(product.factors) - 1
-        dotted = last > 1 and set(map(type, product.factors)) == _PLAIN  # not 1 · 2(−2) · 9
+        dotted = last > 1 and kinds == _PLAIN  # not 1 · 2(−2) · 9
         for k, factor in enumerate(product.factors):
             box, strength = self.part(factor)
             # Only a product that was written as one factor keeps its brackets.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from importlib import import_module
 from typing import Any
 
@@ -31,9 +32,11 @@ from derive.rendering.chains import chain
 from derive.rendering.document import Code, Equation, Figure
 from derive.rendering.markup import Displayed, Reader, Reference
 from derive.rendering.moves import move_box
-from derive.rendering.numbers import rounded
+from derive.rendering.numbers import Style, rounded
 from derive.rendering.telling import TELLING
 from derive.rendering.typesetting import ATOM, SIGNED, Setting, name_box, row, typeset
+
+_changed = lru_cache(maxsize=64)(Style._replace)
 
 
 def show(step: Step, deeper: bool = False, rule: str = "", **more: Any) -> Markup:
@@ -131,14 +134,14 @@ def reached(
     grid: Grid, operations: Sequence[RowOperation], listed: bool = True
 ) -> tuple[Equation, bool]:
     style = TELLING.get().style
-    exactly = style._replace(exact=True)
+    exactly = _changed(style, exact=True)
     matrix = typeset(grid, exactly)
     if matrix.printed:
         return Equation(typeset(grid, style).box), False
     if not operations:
         return Equation(matrix.box), True
     moves = [move_box(move, exactly) for move in operations if listed]
-    beside = () if None in moves else tuple(filter(None, moves))
+    beside = tuple(filter(None, moves)) if all(moves) else ()
     return Equation(None, (("∼", matrix.box),), "", beside), True
 
 
@@ -169,7 +172,7 @@ def dot_products(step: Step, names: Sequence[Formula] = ()) -> list[Equation]:
 
 
 def styled(formula: Formula, **changes: Any) -> Setting:
-    return typeset(formula, TELLING.get().style._replace(**changes))
+    return typeset(formula, _changed(TELLING.get().style, **changes))
 
 
 def is_rounded(formula: Formula | Setting, **changes: Any) -> bool:

@@ -12,8 +12,13 @@ NUMBERS = [*map(rational, (0, 1, -1, 7, -12, 10**23)), rational(-3, 2)]
 
 
 @pytest.mark.parametrize("numbers", ["auto", "fraction", "decimal"])
-def test_an_operation_is_set_as_its_formula_is(numbers):
-    style = Style(numbers, exact=True)
+@pytest.mark.parametrize("fractions", [False, True])
+def test_an_operation_is_set_as_its_formula_is(numbers, fractions):
+    style = Style(numbers, exact=True, fractions=fractions)
+    for own, divisor in product(NUMBERS[1:], NUMBERS[1:5]):
+        move = Replace(2, ((own, 2),), divisor)
+        setting = typeset(move.formula(), style)
+        assert move_box(move, style) == (None if setting.printed else setting.box)
     for own, other, divisor in product(NUMBERS, NUMBERS, NUMBERS[1:4]):
         move = Replace(2, ((own, 2), (other, 10)), divisor)
         assert move_box(move, style) == typeset(move.formula(), style).box

@@ -36,7 +36,7 @@ def reduce_rows(
     A row that is zero only left of the bar ends the reduction, as there is then no solution.
     """
     rational = M.is_rational
-    small = rational and all(-_SMALL < a.numerator < _SMALL for a in M)  # type: ignore[union-attr]
+    small = rational and max([abs(a.numerator) for a in M]) < _SMALL  # type: ignore[union-attr]
     lettered = not rational and bool(letters_in(M))
     goal = Goal(order or range(bar or M.shape[1]), form, _WHOLE_BELOW[small], lettered)
     done: list[RowOperation] = []
@@ -61,7 +61,9 @@ def reduce_rows(
                 before=M,
                 bar=bar,
                 assumed=tuple(new),
-                **stage._asdict(),
+                purpose=stage.purpose,
+                operations=stage.operations,
+                pivot=stage.pivot,
             )
             done += operations
             assumed |= new

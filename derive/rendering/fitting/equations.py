@@ -1,6 +1,5 @@
 """An equation as aligned lines, in type as large as its matrices allow."""
 
-from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple
 
@@ -33,12 +32,21 @@ def fit_equation(equation: Equation, metric: Metric, notes: Notes, inset: float)
     width = metric.width
     margins = inset + metric.indent + (metric.label(label) if label else 0)
     lead = 0 if left is None else width(left)
-    links = [_Link(rel, box, width(box) + (width(sign(rel)) if rel else 0)) for rel, box in chain]
-    operations = list(map(width, beside))
+    operations = [*map(width, beside)]
     aside = max(operations) + metric.gap if beside else 0
-    arrays = list(_arrays(Row((left or "", *(link.box for link in links)))))
-    tall = max((height(array) for array in arrays if len(array.rows) > _ALWAYS_FIT), default=0)
+    widths, arrays = [], [] if left is None else _arrays(left)
+    for relation, box in chain:
+        widths.append(width(box) + width(sign(relation)) if relation else width(box))
+        arrays += _arrays(box)
+    tall = 0.0
+    for array in arrays:
+        if len(array.rows) > _ALWAYS_FIT:
+            tall = max(tall, height(array))
     stack = height(Array(tuple(zip(beside)))) if len(beside) > _ALWAYS_FIT else 0
+
+    fits = lead + sum(widths) + aside <= metric.rooms[0] - margins
+    if fits and (not (tall or stack) or max(tall, stack) <= metric.heights.get(0, inf)):
+        return [Aligned((Line(left, chain[0][0], _joined(chain), beside),), label)]
 
     def size_for(needed: float, high: float, smallest: int = 0) -> int | None:
         for size, room in metric.rooms.items():
@@ -47,14 +55,12 @@ def fit_equation(equation: Equation, metric: Metric, notes: Notes, inset: float)
                 return size
         return None
 
-    if size_for(lead + sum(link.width for link in links) + aside, max(tall, stack)) == 0:
-        return [Aligned((Line(left, links[0].relation, _joined(links), beside),), label)]
-
+    links = [_Link(*link, wide) for link, wide in zip(chain, widths, strict=True)]
     size: int | None = 0
     widest = 0.0
     if arrays:
         # Best is each link whole, and next best each matrix whole.
-        whole = max((link.width for link in links if any(_arrays(link.box))), default=0)
+        whole = max((link.width for link in links if _arrays(link.box)), default=0)
         longest = max(whole, links[-1].width + aside if beside else 0)
         needed = lead + longest if lead < metric.rooms[0] / 4 else max(lead, longest)
         size = size_for(needed, max(tall, stack), COMFORTABLE)
@@ -143,19 +149,16 @@ class _Lines:
         return False
 
 
-def _joined(links: list[_Link]) -> Box:
-    items = [links[0].box]
-    for link in links[1:]:
-        items += (sign(link.relation), link.box)
+def _joined(chain: tuple[tuple[str, Box], ...]) -> Box:
+    items = [chain[0][1]]
+    for relation, box in chain[1:]:
+        items += (sign(relation), box)
     return Row(tuple(items)) if len(items) > 1 else items[0]
 
 
-def _arrays(box: Box) -> Iterator[Array]:
+def _arrays(box: Box) -> list[Array]:
     if type(box) is Array:
-        yield box
-    elif type(box) is Row:
-        for item in box.items:
-            if type(item) is not str:
-                yield from _arrays(item)
-    elif type(box) is Fenced or type(box) is Scripts:
-        yield from _arrays(box[0])
+        return [box]
+    if type(box) is Row:
+        return [*_arrays(item) for item in box.items if type(item) is not str]
+    return _arrays(box[0]) if type(box) is Fenced or type(box) is Scripts else []

@@ -1,7 +1,7 @@
 """How much room things take. On paper lengths are in ems, and err on the large side."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from derive.rendering.boxes import (
@@ -143,14 +143,18 @@ def is_numeric(array: Array) -> bool:
 
 
 def _columns(array: Array) -> list[float]:
-    if all_numerals(array):
-        return _numeral_columns(array.rows)
+    if numerals := all_numerals(array):
+        return _numeral_columns(array.rows, numerals)
     return [max(map(_width, column)) for column in zip(*array.rows, strict=True)]
 
 
 @lru_cache(maxsize=16)  # a matrix is often shown twice, and is measured again if it does not fit
-def _numeral_columns(rows: tuple[tuple[str, ...], ...]) -> list[float]:
-    return [max(map(_numeral, column)) for column in zip(*rows, strict=True)]
+def _numeral_columns(rows: tuple[tuple[str, ...], ...], numerals: str) -> list[float]:
+    columns = zip(*rows, strict=True)
+    if "/" in numerals or "." in numerals or "e" in numerals:
+        return [max(map(_numeral, column)) for column in columns]
+    # The longest whole number is the widest, and of those a negative one, which sorts first.
+    return [_numeral(max(sorted(column), key=len)) for column in columns]
 
 
 def _array(array: Array) -> float:
@@ -165,7 +169,7 @@ _WIDTH: dict[type, Callable[[Any], float]] = {
     Letter: lambda box: _ITALIC[box.text],
     Word: lambda box: _text(box.text) + 0.34,
     Text: lambda box: _text(box.text),
-    Operator: lambda box: _SIGNS[box.symbol] + _SPACING.get(box.kind, 0),
+    Operator: cache(lambda box: _SIGNS[box.symbol] + _SPACING.get(box.kind, 0)),
     Row: lambda box: _total(box.items),
     Fraction: lambda box: max(_width(box.numerator), _width(box.denominator)) + _FRACTION,
     Scripts: _scripts,

@@ -12,7 +12,7 @@ class Notes:
         self._templates = templates
         self._words = _BUILT_IN if templates is None else {}
         self._said: set[str] = set()
-        self._due: list[str] = []
+        self.due: list[str] = []  # explanations that are yet to be put on the page
 
     def words(self, name: str, *values: object) -> str:
         if (name, values) not in self._words:
@@ -25,8 +25,4 @@ class Notes:
         """Ask for an explanation before the block in hand, unless it has been given already."""
         if name not in self._said:
             self._said.add(name)
-            self._due.append(self.words(name))
-
-    def due(self) -> list[str]:
-        due, self._due = self._due, []
-        return due
+            self.due.append(self.words(name))

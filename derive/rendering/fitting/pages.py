@@ -40,12 +40,12 @@ def _blocks(
     room = metric.rooms[0] - inset - 2 * metric.indent  # bullets and punctuation take the rest
     fitted: list[Fitted] = []
     for block in blocks:
-        # A note goes before the sentence that leads up to the block, so as not to cut into it.
-        start = len(fitted) - (bool(fitted) and type(fitted[-1]) is Paragraph)
+        start = len(fitted)
         if type(block) is Equation:
             fitted += fit_equation(block, metric, notes, inset)
         elif type(block) is Paragraph:
-            fitted.append(Paragraph(fit_prose(block.content, metric, notes, room)))
+            content = fit_prose(block.content, metric, notes, room)
+            fitted.append(block if content is block.content else Paragraph(content))
         elif type(block) is Heading:
             fitted.append(Heading(block.level, fit_prose(block.content, metric, notes, room / 2)))
         elif isinstance(block, Table):
@@ -60,6 +60,9 @@ def _blocks(
             fitted.append(block._replace(caption=fit_prose(block.caption, metric, notes, room)))
         else:
             fitted.append(block)  # type: ignore[arg-type]
-        for note in notes.due():
-            fitted.insert(start, Paragraph((note,)))
+        if notes.due:
+            # A note goes before the sentence that leads up to the block, so as not to cut into it.
+            start -= start > 0 and type(fitted[start - 1]) is Paragraph
+            fitted[start:start] = (Paragraph((note,)) for note in reversed(notes.due))
+            notes.due.clear()
     return tuple(fitted)
