@@ -1,6 +1,7 @@
 """What a kind of problem takes, as plain data. The command, Python and the web form all read it."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from operator import index
 from typing import Any, NamedTuple
 
@@ -68,18 +69,24 @@ PRESENTATION = (
 
 def settle(options: Iterable[Option], given: Mapping[str, Any]) -> dict[str, Any]:
     """Every option's value: the one given, once it is checked, or else its default."""
-    known = {option.name: option for option in options}
+    known, defaults, required = _table(tuple(options))
     for name in given:
         if name not in known:
             raise InputError(f"There is no option {excerpt(name)}.{suggestion(name, list(known))}")
-    return {name: _settled(option, given.get(name)) for name, option in known.items()}
+    for option in required:
+        if given.get(option.name) is None:
+            raise InputError(f"The {option.type} {option.flag} is missing.")
+    return defaults | {k: _settled(known[k], v) for k, v in given.items() if v is not None}
+
+
+@lru_cache(maxsize=64)
+def _table(options: tuple[Option, ...]) -> tuple[dict[str, Option], dict[str, Any], list[Option]]:
+    known = {option.name: option for option in options}
+    defaults = {name: option.default for name, option in known.items()}
+    return known, defaults, [option for option in known.values() if option.required]
 
 
 def _settled(option: Option, value: Any) -> Any:
-    if value is None:
-        if option.required:
-            raise InputError(f"The {option.type} {option.flag} is missing.")
-        return option.default
     if option.type == "flag" and not isinstance(value, bool):
         raise InputError(f"{option.name} is true or false, not {excerpt(value)}.")
     if option.type == "choice":

@@ -31,8 +31,9 @@ def pose(
         **options
     )
     matrices = (str(options[option.name]) for option in kind.options if option.type == "matrix")
-    typed = any(map(re.compile("/|[Ff]rac|[¼-¾⅐-⅞]").search, matrices))
-    return problem._replace(fractions=problem.fractions or typed)
+    if problem.fractions or not any(map(re.compile("/|[Ff]rac|[¼-¾⅐-⅞]").search, matrices)):
+        return problem
+    return problem._replace(fractions=True)
 
 
 class Solution(Printable):

@@ -429,6 +429,13 @@ def denominator(value: Value) -> Value:
     return _quotient(value.denom, value.denom.ring.one) if isinstance(value, Symbolic) else ONE
 
 
+def is_whole(value: Value) -> bool:
+    """Whether a value is written with no fraction in it."""
+    if isinstance(value, Rational):
+        return value.denominator == 1
+    return denominator(value) == 1 and all(c.denominator == 1 for c in terms(value).values())
+
+
 def factors(value: Value) -> tuple[Rational, list[tuple[Value, int]]]:
     """A rational, and the irreducible factors over QQ with their powers (negative if below)."""
     if not isinstance(value, Symbolic):

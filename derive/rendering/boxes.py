@@ -19,6 +19,7 @@ class Word(NamedTuple):
     """One of our own upright names, in ASCII letters: det, adj, SSE, Entropy."""
 
     text: str
+    is_ours: bool = True  # so that it does not equal a `Text`, and boxes can be keys
 
 
 class Text(NamedTuple):

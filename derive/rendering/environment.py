@@ -1,19 +1,19 @@
 """Where templates come from: the user's folder first, then the built-in ones."""
 
 import os
-from collections.abc import Callable, Iterator, MutableMapping
+from collections.abc import Callable, Iterator, Mapping, MutableMapping
 from contextlib import contextmanager, suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
 from traceback import walk_tb
-from types import FunctionType, MethodType
 from typing import Any
 
 import jinja2
 from jinja2.bccache import Bucket
 from jinja2.compiler import CodeGenerator, Frame
-from jinja2.runtime import Context, Macro
+from jinja2.runtime import Context
+from jinja2.utils import missing
 
 from derive.core.errors import InputError
 
@@ -25,9 +25,6 @@ _PAGE_SYNTAX = {
     "variable_start_string": "<<", "variable_end_string": ">>",
     "comment_start_string": "<#", "comment_end_string": "#>",
 }  # fmt: skip
-
-
-_SCOPES = ("_block_vars", "_loop_vars")  # which Jinja passes to every call
 
 
 class _Cache(jinja2.FileSystemBytecodeCache):
@@ -43,27 +40,41 @@ class _Cache(jinja2.FileSystemBytecodeCache):
             super().dump_bytecode(bucket)
 
 
-class _Context(Context):
-    def call(self, function: Any, /, *arguments: Any, **options: Any) -> Any:
-        # Jinja looks for decorators at length on every call. Most functions plainly have none.
-        scopes = {name: options.pop(name, None) for name in _SCOPES} if options else {}
-        if type(function) is Macro:
-            return function(self.eval_ctx, *arguments, **options)
-        if type(function) in (FunctionType, MethodType) and not function.__dict__:
-            return function(*arguments, **options)
-        return super().call(function, *arguments, **scopes, **options)
-
-
 class _Generator(CodeGenerator):
+    """Jinja's compiler, without two precautions that our templates have no use for."""
+
+    def visit_Call(
+        self, node: jinja2.nodes.Call, frame: Frame, forward_caller: bool = False
+    ) -> None:
+        # Jinja would look at every call for a function that wants its context. None does.
+        self.visit(node.node, frame)
+        self.write("(*()")
+        self.signature(node, frame, {"caller": "caller"} if forward_caller else None)
+        self.write(")")
+
     def visit_Template(self, node: jinja2.nodes.Template, frame: Frame | None = None) -> None:
         super().visit_Template(node, frame)
         # All that `finalize` gives is markup already, which Jinja would copy to make sure.
         self.writeline("escape = identity")
 
 
+class _Template(jinja2.Template):
+    def new_context(
+        self,
+        vars: dict[str, Any] | None = None,
+        shared: bool = False,
+        locals: Mapping[str, Any] | None = None,
+    ) -> Context:
+        """Jinja's own also lists the globals for each step, in case a template has its own."""
+        known = (vars or {}) if shared else {**self.globals, **(vars or {})}
+        if locals:
+            known = known | {name: value for name, value in locals.items() if value is not missing}
+        return Context(self.environment, known, self.name, self.blocks)
+
+
 class _Environment(jinja2.Environment):
+    template_class = _Template
     code_generator_class = _Generator
-    context_class = _Context
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # Jinja's own chain of maps is slow to copy, and it is copied for every step.
@@ -81,7 +92,7 @@ def environment(
 ) -> jinja2.Environment:
     """The templates of the wording, which gives `finalize`, or else those of the pages."""
     syntax: dict[str, Any] = {} if finalize else _PAGE_SYNTAX
-    return _Environment(
+    made = _Environment(
         loader=jinja2.FileSystemLoader([folder, BUILT_IN] if folder else BUILT_IN),
         undefined=jinja2.StrictUndefined,
         finalize=finalize,
@@ -94,6 +105,9 @@ def environment(
         bytecode_cache=_cache(),
         **syntax,
     )
+    if folder is None:  # the built-in templates never change, so each is looked up once
+        made.get_template = cache(made.get_template)  # type: ignore[method-assign]
+    return made
 
 
 @contextmanager

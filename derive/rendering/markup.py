@@ -38,6 +38,7 @@ from derive.rendering.numbers import Style
 from derive.rendering.typesetting import ATOM, Setting, is_formula, typeset
 
 _INLINE = re.compile(rf"\$([^$]+)\$|\*\*(.+?)\*\*|{OPEN}(\d+){CLOSE}")
+_MARKS = f"{OPEN}#$:|-"  # that a line starts with, if it is anything but prose
 _BLOCKS = frozenset(Block.__args__)
 _ROMAN = {100: "c", 90: "xc", 50: "l", 40: "xl", 10: "x", 9: "ix", 5: "v", 4: "iv", 1: "i"}
 
@@ -93,12 +94,21 @@ class Reader:
     def blocks(self, lines: Iterator[str]) -> tuple[Block, ...]:
         blocks: list[Block] = []
         run: list[str] = []  # the lines of a paragraph, a list or a table
-        for line in lines:
-            line = line.strip()
-            block = self.block(line, lines) if line else None
-            special = not line or block is not None or line.startswith(("# ", ":::"))
-            if run and (special or _kind(line) != _kind(run[0])):
-                blocks.append(self.gathered(run))
+        kind = ""  # of that run
+        for line in map(str.strip, lines):
+            if not line:
+                if run:
+                    blocks.append(self.gathered(run, kind))
+                    run = []
+                continue
+            if line[0] not in _MARKS and not (run and kind):
+                run.append(line)
+                kind = ""
+                continue
+            block = self.block(line, lines)
+            special = block is not None or line.startswith(("# ", ":::"))
+            if run and (special or _kind(line) != kind):
+                blocks.append(self.gathered(run, kind))
                 run = []
             if block is not None:
                 blocks.append(block)
@@ -106,9 +116,10 @@ class Reader:
                 break
             elif line.startswith("# "):
                 self.title = self.inlines(line[2:])
-            elif line:
+            else:
                 run.append(line)
-        return (*blocks, self.gathered(run)) if run else tuple(blocks)
+                kind = _kind(line)
+        return (*blocks, self.gathered(run, kind)) if run else tuple(blocks)
 
     def block(self, line: str, lines: Iterator[str]) -> Block | None:
         """The block that a line is, or opens."""
@@ -128,11 +139,11 @@ class Reader:
             return Panel(kind, self.inlines(title), self.blocks(lines))
         return None
 
-    def gathered(self, run: list[str]) -> Block:
-        if _kind(run[0]) == "- ":
-            return Items(tuple(self.inlines(line[2:]) for line in run))
-        if not _kind(run[0]):
+    def gathered(self, run: list[str], kind: str) -> Block:
+        if not kind:
             return Paragraph(self.inlines(" ".join(run)))
+        if kind == "- ":
+            return Items(tuple(self.inlines(line[2:]) for line in run))
         header, *rows = (
             tuple(self.inlines(cell.strip()) for cell in f"{line[2:]} ".split(" | ")[:-1])
             for line in run

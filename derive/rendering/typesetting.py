@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from itertools import batched, chain
+from itertools import batched
 from math import lcm, prod
 from typing import Any, NamedTuple
 
@@ -30,6 +30,7 @@ from derive.rendering.boxes import (
     Word,
     sign,
 )
+from derive.rendering.memory import by_identity
 from derive.rendering.numbers import Style
 
 # How tightly a box holds together. A looser one is bracketed inside a tighter one.
@@ -61,7 +62,8 @@ class _Unfit(Exception):
     """A number cannot be written in the notation being tried."""
 
 
-def typeset(formula: Formula, style: Style, fractions: bool = False) -> Setting:
+@by_identity
+def typeset(formula: Formula, style: Style, fractions: bool = False, /) -> Setting:
     """Set a formula in the first notation that suits all of its numbers, so that they match."""
     is_auto = style.numbers == "auto"
     for notation in _NOTATIONS[
@@ -185,14 +187,13 @@ class _Setter:
 
     def _as_they_are(self, rows: Rows) -> tuple[tuple[str, ...], ...] | None:
         """Most matrices hold only short rationals, which Python prints as they are to be set."""
-        try:
-            texts = [*map(Rational.__str__, chain.from_iterable(rows))]
-        except TypeError:
+        if set(map(type, values := [*row for row in rows])) != _PLAIN:
             return None
+        texts = [*map(str, values)]
         most, _, fraction = self.longest
         if "/" in "".join(texts):
             most = min(most, fraction) if self.notation == "fraction" else 0
-        if not texts or max(map(len, texts)) > most:
+        if max(map(len, texts)) > most:
             return None
         return tuple(batched(texts, len(rows[0]), strict=False))
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from derive.api.problem import Problem, runs
 from derive.core.errors import InputError, excerpt
-from derive.core.exact import terms
+from derive.core.exact import is_whole, numerator
 from derive.core.formula import Name
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
@@ -78,7 +78,7 @@ def _problem(
     **more: Any,
 ) -> Problem:
     """`run(rec, *matrices, method)` works it by any of `methods`, of which the first is shown."""
-    entries = {a for M in matrices.values() for a in M}
+    entries = [*M for M in matrices.values()]
     names = list(dict.fromkeys(methods.split()))
 
     symbols, complex = letters_in(entries), complex or is_complex(entries)
@@ -102,7 +102,7 @@ def _problem(
         {"symbols": symbols, "complex": complex, "named": named, **more},
         complex,
         # Whole numbers lead to fractions by hand, and never to decimals.
-        fractions=all(c.denominator == 1 for a in entries for c in terms(a).values()),
+        fractions=all(map(is_whole, map(numerator, entries))),
     )
 
 

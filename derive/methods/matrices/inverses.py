@@ -37,6 +37,7 @@ CHECK_SINGULAR = Rule("check_singular")
 SINGULAR = Rule("singular")
 
 A_INVERSE = Power(cofactors.A_NAME, -1)
+_TIMES_INVERSE = times(cofactors.A_NAME, A_INVERSE)
 
 
 class Case(NamedTuple):
@@ -133,7 +134,7 @@ def inverse(rec: Recorder, A: Matrix, method: str, complex: bool) -> Inverse:
 
 def _check(rec: Recorder, A: Matrix, value: Matrix | None) -> None:
     if value is not None:
-        rec.step(CHECK, times(cofactors.A_NAME, A_INVERSE), times(A, value))
+        rec.step(CHECK, _TIMES_INVERSE, times(A, value))
     else:
         v = tidy(null_space(*A.rref())[0])
         rec.step(CHECK_SINGULAR, None, times(A, v), v=v)

@@ -7,9 +7,10 @@ student's own operations, or their slips, have left it.
 from collections.abc import Sequence
 from itertools import permutations
 from math import gcd, lcm
+from operator import getitem
 from typing import NamedTuple
 
-from derive.core.exact import ONE, Rational, Value, denominator, letters, rational, terms
+from derive.core.exact import ONE, Rational, Value, denominator, is_whole, letters, rational, terms
 from derive.core.matrix import Matrix
 from derive.core.rows import Replace, RowOperation, Swap
 from derive.methods.matrices.polynomials import coefficients, letters_in, quotient
@@ -70,8 +71,8 @@ def next_stage(M: Matrix, goal: Goal) -> Stage:
 
 
 def _scale(M: Matrix, pivots: list[int]) -> Stage:
-    leads = ((i, M[i, j]) for i, j in enumerate(pivots))
-    return Stage("scale", tuple(_divided(i, p) for i, p in leads if p != 1))
+    leads = enumerate(map(getitem, M.rows, pivots, strict=False))
+    return Stage("scale", tuple([_divided(i, p) for i, p in leads if p != 1]))
 
 
 def _both_ways(M: Matrix, r: int, c: int, goal: Goal) -> Stage:
@@ -98,7 +99,7 @@ def _divides(p: Value, row: Sequence[Value]) -> bool:
 
 
 def _divided(r: int, p: Value) -> Replace:
-    if denominator(p) == 1 and all(c.denominator == 1 for c in terms(p).values()):
+    if is_whole(p):
         return Replace(r, ((ONE, r),), p)
     return Replace(r, ((ONE / p, r),))  # which needs no fraction inside a fraction
 
@@ -159,7 +160,7 @@ def _lowering(column: list[Value], best: int, others: list[int]) -> list[tuple[i
 def _best(column: list[Value], r: int) -> int:
     if column[r] == 1 or (column[r] and not any(column[r + 1 :])):
         return r
-    return min((i for i in range(r, len(column)) if column[i]), key=lambda i: _cost(column, r, i))
+    return min([(_cost(column, r, i), i) for i in range(r, len(column)) if column[i]])[1]
 
 
 def _cost(column: list[Value], r: int, i: int) -> tuple[int, ...]:
@@ -170,7 +171,10 @@ def _cost(column: list[Value], r: int, i: int) -> tuple[int, ...]:
         return (3, max(degrees)) if letters(p) else (2,)
     if p == 1 or p == -1:
         return 0, i != r, p < 0
-    return 1, not all(isinstance(a, Rational) and not a % p for a in column[r:])
+    for a in column[r:]:
+        if not isinstance(a, Rational) or a % p:
+            return 1, True
+    return 1, False
 
 
 def _whole_rows(M: Matrix, below: int) -> Sequence[Sequence[int]] | None:

@@ -37,7 +37,7 @@ def fit_equation(equation: Equation, metric: Metric, notes: Notes, inset: float)
     widths, arrays = [], [] if left is None else _arrays(left)
     for relation, box in chain:
         widths.append(width(box) + width(sign(relation)) if relation else width(box))
-        arrays += _arrays(box)
+        arrays += [box] if type(box) is Array else _arrays(box)
     tall = 0.0
     for array in arrays:
         if len(array.rows) > _ALWAYS_FIT:

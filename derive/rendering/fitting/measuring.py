@@ -110,17 +110,16 @@ def _width(box: Box) -> float:
     return _WIDTH[type(box)](box)
 
 
-def _total(boxes: Iterable[Box]) -> float:
+def _row(row: Row) -> float:
     total = 0.0
-    for box in boxes:
+    for box in row.items:
         total += _WIDTH[type(box)](box)
     return total
 
 
+@lru_cache(maxsize=1024)
 def _scripts(box: Scripts) -> float:
     base, sub, sup = box
-    if sup is None and type(sub) is str and type(base) is Letter:  # as nearly all are
-        return _ITALIC[base.text] + _SCRIPT * 0.5 * len(sub) + 0.07
     widest = max(0 if sub is None else _script(sub), 0 if sup is None else _script(sup))
     return _WIDTH[type(base)](base) + _SCRIPT * widest + 0.07
 
@@ -142,15 +141,11 @@ def is_numeric(array: Array) -> bool:
     return all(type(entry) in (str, Operator) for row in array.rows for entry in row)
 
 
-def _columns(array: Array) -> list[float]:
-    if numerals := all_numerals(array):
-        return _numeral_columns(array.rows, numerals)
-    return [max(map(_width, column)) for column in zip(*array.rows, strict=True)]
-
-
 @lru_cache(maxsize=16)  # a matrix is often shown twice, and is measured again if it does not fit
-def _numeral_columns(rows: tuple[tuple[str, ...], ...], numerals: str) -> list[float]:
-    columns = zip(*rows, strict=True)
+def _columns(array: Array) -> list[float]:
+    columns: Iterable[Any] = zip(*array.rows, strict=True)
+    if not (numerals := all_numerals(array)):
+        return [max(map(_width, column)) for column in columns]
     if "/" in numerals or "." in numerals or "e" in numerals:
         return [max(map(_numeral, column)) for column in columns]
     # The longest whole number is the widest, and of those a negative one, which sorts first.
@@ -170,7 +165,7 @@ _WIDTH: dict[type, Callable[[Any], float]] = {
     Word: lambda box: _text(box.text) + 0.34,
     Text: lambda box: _text(box.text),
     Operator: cache(lambda box: _SIGNS[box.symbol] + _SPACING.get(box.kind, 0)),
-    Row: lambda box: _total(box.items),
+    Row: _row,
     Fraction: lambda box: max(_width(box.numerator), _width(box.denominator)) + _FRACTION,
     Scripts: _scripts,
     Radical: lambda box: _width(box.radicand) + (1.35 if box.degree == 2 else 1.7),
@@ -185,7 +180,11 @@ def height(box: Box) -> float:
     if isinstance(box, str):
         return 2.1 if "/" in box else LINE
     if isinstance(box, Row):
-        return max(map(height, box.items), default=LINE)
+        tallest = LINE
+        for item in box.items:
+            if not (type(item) is Scripts and type(item.base) is Letter):
+                tallest = max(tallest, height(item))
+        return tallest
     if isinstance(box, Fraction):
         return height(box.numerator) + height(box.denominator)
     if isinstance(box, Array):

@@ -4,13 +4,22 @@ from derive.rendering.document import Inline, Inlines, Math, Strong
 from derive.rendering.fitting.breaking import Breaker
 from derive.rendering.fitting.measuring import Metric
 from derive.rendering.fitting.notes import Notes
+from derive.rendering.memory import by_identity
+
+
+@by_identity
+def _widest(content: Inlines, metric: Metric) -> float:
+    widest = 0.0
+    for part in content:
+        if type(part) is Math:
+            widest = max(widest, metric.width(part.box))
+        elif type(part) is Strong:
+            widest = max(widest, _widest(part.content, metric))
+    return widest
 
 
 def fit_prose(content: Inlines, metric: Metric, notes: Notes, room: float) -> Inlines:
-    for part in content:
-        if type(part) is Strong or (type(part) is Math and metric.width(part.box) > room):
-            break
-    else:
+    if _widest(content, metric) <= room:
         return content
     fitted: list[Inline] = []
     for part in content:

@@ -1,6 +1,9 @@
 """A matrix that is too large for the page, as blocks of columns and rows."""
 
+from bisect import bisect
 from functools import lru_cache
+from itertools import accumulate
+from math import inf
 
 from derive.rendering.boxes import Array, Box, Row, Text, sign
 from derive.rendering.fitting.measuring import Metric, row_heights
@@ -10,17 +13,20 @@ from derive.rendering.fitting.notes import Notes
 def runs(lengths: list[float], room: float, start: int = 0) -> list[range]:
     """The fewest runs of neighbours that each fit in `room`, made about equally long."""
 
+    ends = [*accumulate(lengths, initial=0.0)]
+    if ends[-1] <= room:
+        return [range(start, start + len(lengths))]
+
     def greedy(limit: float) -> list[range]:
-        found, first, used = [], 0, 0.0
-        for index, length in enumerate(lengths):
-            if index > first and used + length > limit:
-                found.append(range(start + first, start + index))
-                first, used = index, 0.0
-            used += length
-        return [*found, range(start + first, start + len(lengths))]
+        found, first = [], 0
+        while first < len(lengths):
+            stop = max(first + 1, bisect(ends, ends[first] + limit) - 1)
+            found.append(range(start + first, start + stop))
+            first = stop
+        return found
 
     fewest = greedy(room)
-    even = sum(lengths) / len(fewest)
+    even = ends[-1] / len(fewest)
     for share in (0.001, 0.25, 0.5, 0.75):
         tighter = greedy(min(room, even + share * (room - even)))
         if len(tighter) == len(fewest):
@@ -48,7 +54,7 @@ def blocks(array: Array, room: float, tallest: float, metric: Metric, notes: Not
         halves = runs(widths[: array.bar], room) + runs(widths[array.bar :], room, array.bar)
         if len(halves) == len(across) and min(map(len, halves)) > 1:
             across = halves
-    down = runs(row_heights(array.rows), tallest) if metric.heights else [range(len(array.rows))]
+    down = runs(row_heights(array.rows), tallest) if tallest < inf else [range(len(array.rows))]
     if len(down) == len(across) == 1:  # one narrow column, deep inside a formula
         return [array]
     notes.explain("split_matrix")
@@ -68,7 +74,7 @@ def _block(array: Array, rows: range, columns: range) -> Array:
     closing = array.brackets[1] if columns.stop == len(array.rows[0]) else " "
     pivot = array.pivot
     return Array(
-        tuple(row[columns.start : columns.stop] for row in array.rows[rows.start : rows.stop]),
+        tuple([row[columns.start : columns.stop] for row in array.rows[rows.start : rows.stop]]),
         opening + closing,
         array.bar - columns.start if array.bar - 1 in columns else 0,
         moved(pivot) if pivot and pivot[0] in rows and pivot[1] in columns else None,

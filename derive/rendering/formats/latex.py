@@ -25,19 +25,22 @@ from derive.rendering.fitting.tree import Aligned, Fitted, Framed, Grid
 from derive.rendering.formats import Output, Page, frame
 from derive.rendering.formats.tex_escaping import escape, escape_prose, missing
 from derive.rendering.formats.tex_formulas import Formulas, full_size
+from derive.rendering.memory import by_identity
 lazy from derive.rendering.figures.tikz import tikz
 
 # The text block in points: the template's, and for a fragment that of the plain article class.
 _BLOCKS = {"a4": (452, 700), "letter": (468, 650), "fragment": (343, 540)}
 _SECTIONS = {1: "subsection", 2: "subsubsection"}
 _FORMULAS = Formulas()
+_FRAMES: dict[object, list[tuple[dict[str, bool], str]]] = {}
+_TITLE, _BODY = "\0", "\1"  # which escaped text never holds
 
 
 def write(document: Document, page: Page) -> Output:
     metric = printed(*_BLOCKS["fragment" if page.fragment else page.paper])
     title, blocks = fit(document, metric, page.templates)
     heading, body = _prose(title, 12), _blocks(blocks)
-    lost = missing(heading + body)
+    lost = missing(whole := heading + body)
     if lost is not None:
         what = excerpt(lost, 12) if lost else "control characters"
         warnings.warn(
@@ -46,10 +49,28 @@ def write(document: Document, page: Page) -> Output:
             OutputWarning,
             stacklevel=2,
         )
-    whole = heading + body
-    return Output(frame("page.tex", page, title=heading, body=body, uses=whole.__contains__), {})
+    return Output(_in_frame(page, heading, body, whole.__contains__), {})
 
 
+def _in_frame(page: Page, title: str, body: str, uses: Callable[[str], bool]) -> str:
+    """The built-in frame is rendered once for each set of answers to the questions that it asks."""
+    if page.templates:
+        return frame("page.tex", page, title=title, body=body, uses=uses)
+    frames = _FRAMES.setdefault((page.fragment, page.paper, bool(title)), [])
+    for answers, text in frames:
+        if [*map(uses, answers)] == [*answers.values()]:
+            return text.replace(_TITLE, title).replace(_BODY, body)
+    asked: dict[str, bool] = {}
+
+    def note(text: str) -> bool:
+        return asked.setdefault(text, uses(text))
+
+    text = frame("page.tex", page, title=title and _TITLE, body=_BODY, uses=note)
+    frames.append((asked, text))
+    return text.replace(_TITLE, title).replace(_BODY, body)
+
+
+@by_identity
 def _prose(content: Inlines, longest: int = 18) -> str:
     parts = []
     for part in content:
@@ -78,7 +99,7 @@ def _blocks(blocks: tuple[Fitted, ...], titled: bool = False) -> str:
         kind = type(block)
         if kind is Aligned and not block.size:  # type: ignore[union-attr]
             # A display belongs to the paragraph before it, so that no page ends between them.
-            parts.append("\n" if before in (Paragraph, Aligned) else "\n\n\\noindent\n")
+            parts.append("\n" if before is Paragraph or before is Aligned else "\n\n\\noindent\n")
         else:
             led = before is Paragraph and kind in (Aligned, Grid, Items, Listing)
             led = led or (titled and len(parts) == 2)

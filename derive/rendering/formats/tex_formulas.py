@@ -59,16 +59,16 @@ class Formulas:
     def __init__(self) -> None:
         self._printers: dict[type, Callable[[Any], str]] = {
             str: numeral,
-            Letter: _letter,
+            Letter: cache(_letter),
             Word: _word,
             Text: self.text,
             Operator: cache(self.operator),
             Row: self._row,
             Fraction: self._fraction,
-            Scripts: self._scripts,
+            Scripts: lru_cache(maxsize=1024)(self._scripts),
             Radical: self._radical,
             Fenced: self._fenced,
-            Array: self._array,
+            Array: lru_cache(maxsize=8)(self._array),  # a matrix is often shown twice
             Blank: lambda box: self.blank,
         }
 
@@ -77,7 +77,7 @@ class Formulas:
 
     def inline(self, box: Box) -> str:
         """A sign that carries on from an earlier formula keeps the space after it."""
-        tex = self.tex(box).rstrip()
+        tex = self._printers[type(box)](box).rstrip()
         carries_on = type(box) is Row and tex.startswith((" + ", " - ", r" \pm "))
         return "{}" + tex if carries_on else tex.lstrip()
 
@@ -104,7 +104,7 @@ class Formulas:
         if left is not None:
             tex = f"{self.inline(left)} {tex}"
         if beside:
-            tex += "\n\\quad " + self._stack([self.tex(box) for box in beside], "l")
+            tex += "\n\\quad " + self._stack([*map(self.tex, beside)], "l")
         return tex
 
     def text(self, box: Text) -> str:
@@ -123,10 +123,12 @@ class Formulas:
 
     def _row(self, box: Row) -> str:
         printers, parts = self._printers, []
+        printed = [printers[type(item)](item) for item in box.items]
+        if r"\mathrm" not in (whole := "".join(printed)):  # only a word needs space beside it
+            return whole
         before: type = Operator
-        for item in box.items:
+        for item, tex in zip(box.items, printed, strict=True):
             kind = type(item)
-            tex = printers[kind](item)
             if type(item) is Scripts and type(item.base) is Word:
                 kind = Word
             if before is Word:
@@ -145,7 +147,7 @@ class Formulas:
     def _scripts(self, box: Scripts) -> str:
         base, sub, sup = box
         if sup is None and type(sub) is str and type(base) is Letter and not base.accent:
-            return f"{GREEK.get(base.text, base.text)}_{{{sub}}}"  # as nearly all are
+            return f"{GREEK.get(base.text, base.text)}_{{{sub}}}"
         tex = self.tex(base).rstrip()
         if type(base) is not Letter and ("^" in tex or "_" in tex) and type(base) is not Fenced:
             tex = f"{{{tex}}}"
@@ -177,21 +179,23 @@ class Formulas:
         printers = self._printers
         if numerals := all_numerals(box):
             plain = "/" not in numerals and "e" not in numerals
-            cells: Any = [*map(list, rows)] if plain else [[*map(numeral, row)] for row in rows]
+            cells: Any = [*rows] if plain else [[*map(numeral, row)] for row in rows]
             align = "c" if struck else "r"
         else:
             cells = [[printers[type(entry)](entry) for entry in row] for row in rows]
             align = "r" if is_numeric(box) and not struck else "c"
         if pivot:
-            cells[pivot[0]][pivot[1]] = rf"\boxed{{{cells[pivot[0]][pivot[1]]}}}"
+            marked = cells[pivot[0]] = list(cells[pivot[0]])
+            marked[pivot[1]] = rf"\boxed{{{marked[pivot[1]]}}}"
         if struck:
+            cells = [*map(list, cells)]
             for i, row in enumerate(cells):
                 for j, cell in enumerate(row):
                     if i == struck[0] or j == struck[1]:
                         row[j] = self.struck(cell, i == struck[0], j == struck[1])
         count = len(rows[0])
         columns = f"{align * bar}|{align * (count - bar)}" if bar else align * count
-        tex = self._stack([" & ".join(row) for row in cells], columns)
+        tex = self._stack([*map(" & ".join, cells)], columns)
         if brackets == "  ":
             return tex
         return rf"\left{_OPENING[brackets[0]]}{tex}\right{_CLOSING[brackets[1]]}"
