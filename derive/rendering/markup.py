@@ -74,6 +74,11 @@ def _fixed(text: str) -> Inlines:
     return Reader([], Style()).parsed(text)
 
 
+@lru_cache(maxsize=2048)
+def _fixed_paragraph(text: str) -> Paragraph:
+    return Paragraph(_fixed(text))
+
+
 def _no_value(number: int) -> Setting:
     raise LookupError(number)
 
@@ -141,7 +146,8 @@ class Reader:
 
     def gathered(self, run: list[str], kind: str) -> Block:
         if not kind:
-            return Paragraph(self.inlines(" ".join(run)))
+            text = " ".join(run)
+            return Paragraph(self.parsed(text)) if OPEN in text else _fixed_paragraph(text)
         if kind == "- ":
             return Items(tuple(self.inlines(line[2:]) for line in run))
         header, *rows = (
