@@ -1,8 +1,11 @@
 """A Gauss-Jordan inverse with its LaTeX, against panchi, the fastest exact step-by-step peer."""
 
-from collections.abc import Iterator
+import sys
+from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
 from random import Random
+from typing import Any
 
 import sympy
 
@@ -13,20 +16,12 @@ from benchmarks.harness import Cost, Row, call, output, peer, peer_python, race
 Rows = list[list[int]]
 
 PANCHI = """
-import json, sys, time, panchi
+import json, sys, panchi
 def work(rows):
     both = [row + [int(i == j) for j in range(len(rows))] for i, row in enumerate(rows)]
     return panchi.algorithms.rref(panchi.exact_matrix(both))._repr_latex_()
 """
 PANCHI_ONCE = PANCHI + "print(work(json.loads(sys.argv[1])))"
-PANCHI_TIMED = f"""{PANCHI}
-work([[2, 1], [1, 3]])
-matrices = json.loads(sys.argv[1])
-start = time.process_time()
-for rows in matrices:
-    work(rows)
-print((time.process_time() - start) / len(matrices))
-"""
 
 
 def invertible(size: int, rng: Random) -> Rows:
@@ -37,17 +32,25 @@ def invertible(size: int, rng: Random) -> Rows:
 
 
 def batch(size: int, rng: Random) -> list[Rows]:
-    return [invertible(size, rng) for _ in range(max(1, 300 // size**2))]
+    return [invertible(size, rng) for _ in range(max(2, 3000 // size**3))]
 
 
-def ours(matrices: list[Rows]) -> Cost:
-    derive.inverse([[2, 1], [1, 3]], method="gauss").render("tex")  # as panchi is warmed up
-    total = call(lambda: [derive.inverse(rows, method="gauss").render("tex") for rows in matrices])
-    return Cost(total.seconds / len(matrices))
+def each(work: Callable[[Rows], object], matrices: list[Rows]) -> Cost:
+    return Cost(call(list, map(work, matrices)).seconds / len(matrices))
 
 
-def panchi(matrices: list[Rows]) -> Cost:
-    return Cost(float(output(peer_python(), "-c", PANCHI_TIMED, matrices)))
+def ours(rows: Rows) -> object:
+    return derive.inverse(rows, method="gauss").render("tex")
+
+
+def panchi() -> Callable[[Rows], object]:
+    """Its solver, in this process. It is pure Python, so it runs from the peers' own folder."""
+    folder = output(peer_python(), "-c", "import panchi; print(panchi.__path__[0])").strip()
+    sys.path.append(str(Path(folder).parent))
+    names: dict[str, Any] = {}
+    exec(PANCHI, names)
+    sys.path.pop()
+    return names["work"]
 
 
 def is_abridged(size: int) -> bool:
@@ -62,8 +65,9 @@ def command(rows: Rows) -> Cost:
 
 
 def rows() -> Iterator[Row]:
+    contenders = [partial(each, work) for work in (ours, panchi())]
     for size, target in {3: 3, 5: 12, 8: 40, 12: 40}.items():
-        we, they = race(ours, panchi, draw=partial(batch, size), rounds=5)
+        we, they = race(*contenders, draw=partial(batch, size), rounds=5 if size > 8 else 15)
         task = f"Inverse {size}×{size} with LaTeX, in process" + " (abridged)" * is_abridged(size)
         yield Row(task, we, "panchi", they, target)
     # panchi does not load SymPy, so it starts faster.

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,11 @@ from derive.rendering.wording import Voice, compose
 lazy from derive.api.checking import Checked, Worksheet
 
 
+@cache
+def _poser(family: str, name: str) -> Callable[..., Problem]:
+    return getattr(import_module(f"derive.api.posing.{family}"), name)  # type: ignore[no-any-return]
+
+
 def pose(
     kind: Kind, arguments: Mapping[str, Any], progress: Callable[[float], None] | None = None
 ) -> Problem:
@@ -27,9 +32,7 @@ def pose(
     options = settle(kind.options, arguments)
     if TABLE in kind.options:
         options["progress"] = progress
-    problem: Problem = getattr(import_module(f"derive.api.posing.{kind.family}"), kind.name)(
-        **options
-    )
+    problem = _poser(kind.family, kind.name)(**options)
     matrices = (str(options[option.name]) for option in kind.options if option.type == "matrix")
     if problem.fractions or not any(map(re.compile("/|[Ff]rac|[¼-¾⅐-⅞]").search, matrices)):
         return problem

@@ -9,6 +9,7 @@ from sympy.polys.domains.characteristiczero import CharacteristicZero
 from sympy.polys.domains.field import Field
 from sympy.polys.domains.simpledomain import SimpleDomain
 from sympy.polys.matrices import DomainMatrix
+from sympy.polys.matrices.dense import ddm_imatmul
 
 from derive.core.exact import ONE, ZERO, Rational, Symbolic, Value, from_sympy, rational, to_sympy
 
@@ -108,8 +109,12 @@ class Matrix:
         return self + -other
 
     def __matmul__(self, other: Matrix) -> Matrix:
-        a, b = _domain_matrices(self, other)
-        return Matrix(a.matmul(b).to_list())
+        if len(self.rows[0]) != len(other.rows):
+            raise ArithmeticError("the matrices of a product do not fit")
+        # DomainMatrix's own product, without its checks, which cost a small one as much again.
+        product = [[ZERO] * len(other.rows[0]) for _ in self.rows]
+        ddm_imatmul(product, self.rows, other.rows)
+        return Matrix(product)
 
     # The rest give answers without working: for checks, and for what a page does not show.
 

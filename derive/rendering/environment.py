@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Mapping, MutableMapping
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
@@ -110,16 +110,18 @@ def environment(
     return made
 
 
-@contextmanager
-def blame(folder: Path | None) -> Iterator[None]:
+def blame(folder: Path | None) -> AbstractContextManager[None]:
     """Report a fault in one of the user's own templates as bad input, with its place."""
+    return nullcontext() if folder is None else _blamed(folder)
+
+
+@contextmanager
+def _blamed(folder: Path) -> Iterator[None]:
     try:
         yield
     except InputError:
         raise
     except Exception as error:
-        if folder is None:
-            raise
         frames = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
         own = [f"{name}, line {line}" for name, line in frames if Path(name).is_relative_to(folder)]
         raise InputError(f"Template {own[-1] if own else f'in {folder}'}: {error}") from None

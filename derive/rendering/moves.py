@@ -7,7 +7,7 @@ directly, to the same boxes that their formulas would give.
 import re
 from functools import cache, lru_cache
 
-from derive.core.exact import Rational
+from derive.core.exact import ONE, Rational
 from derive.core.rows import Replace, RowOperation
 from derive.rendering.boxes import NEGATIVE, Box, Fenced, Row, sign
 from derive.rendering.numbers import Style
@@ -55,6 +55,6 @@ def _elimination(move: Replace) -> Box | None:
 def _division(move: Replace) -> Box | None:
     """Rᵢ → Rᵢ/d"""
     target, terms, d = move
-    if terms != ((1, target),) or not (found := _DIVISOR(str(d))):
+    if terms != ((ONE, target),) or not (found := _DIVISOR(str(d))):
         return None
     return Row((_row(target), _ARROW, *[NEGATIVE] * len(found[1]), f"1/{found[2]}", _row(target)))

@@ -28,12 +28,16 @@ from derive.rendering.typesetting import ATOM, PRODUCT, Setting, bracketed, equa
 OPEN, CLOSE = "\ue000", "\ue001"  # around the number of a value, in rendered wording
 
 _ITEM = re.compile(rf"{OPEN}\d+{CLOSE}|\\[A-Za-z]+|\d+(?:\.\d+)?|\S")
+_NAMED = re.compile(rf" ([A-Z]) = {OPEN}(\d+){CLOSE} ").fullmatch
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "|": "|", "‖": "‖"}
 _TYPED = {"-": "−", "~": " ", "'": "′"}
 
 
 def equation(source: str, value: Callable[[int], Setting]) -> Equation:
     """The formula, split at its outermost relations."""
+    if named := _NAMED(source):  # the commonest: A = a value
+        setting = value(int(named[2]))
+        return Equation(Letter(named[1]), ((equality(setting.printed), setting.box),))
     items = _Parser(source, value).sequence("")
     cuts = [k for k, item in enumerate(items) if _is(item, "relation")]
     if not cuts or any(_is(item, "punctuation", "space") for item in items):

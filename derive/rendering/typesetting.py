@@ -234,11 +234,11 @@ class _Setter:
         return 1, Array(self.entries(matrix.rows))
 
     def grid(self, grid: f.Grid) -> Part:
-        rows = self.entries(grid.rows)
-        if grid.gap:
-            rows = (*rows[: grid.gap], (sign("⋮"),) * len(rows[0]), *rows[grid.gap :])
-        brackets = "||" if grid.determinant else "[]"
-        return Array(rows, brackets, grid.bar, grid.pivot, grid.struck), ATOM
+        values, determinant, bar, pivot, struck, gap = grid
+        rows = self.entries(values)
+        if gap:
+            rows = (*rows[:gap], (sign("⋮"),) * len(rows[0]), *rows[gap:])
+        return Array(rows, "||" if determinant else "[]", bar, pivot, struck), ATOM
 
     def name(self, name: f.Name) -> Part:
         return name_box(*name), ATOM

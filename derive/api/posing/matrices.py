@@ -1,7 +1,7 @@
 """The matrix problems."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from derive.api.problem import Problem, runs
@@ -59,6 +59,11 @@ def _right_side(given: Any, A: Matrix, **reading: Any) -> Matrix:
     return Matrix.vector(b)
 
 
+@lru_cache(maxsize=16)
+def _vector_names(*symbols: str) -> dict[str, Name]:
+    return {letter: vector_name(letter, symbols) for letter in "bepvx"}
+
+
 def _by_letters(rec: Recorder, A: Matrix) -> Matrix:
     """Work may call the entries of a 2×2 matrix a, b, c and d."""
     if A.shape != (2, 2) or letters_in(A):
@@ -94,7 +99,7 @@ def _problem(
     def go(rec: Recorder, method: str) -> Any:
         return effort.bounded(rec, work, method, names, bool(symbols))
 
-    named = {letter: vector_name(letter, symbols) for letter in "bepvx"}
+    named = _vector_names(*symbols)
     return Problem(
         kind,
         matrices,

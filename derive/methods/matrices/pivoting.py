@@ -5,7 +5,7 @@ student's own operations, or their slips, have left it.
 """
 
 from collections.abc import Sequence
-from itertools import permutations
+from itertools import batched, permutations
 from math import gcd, lcm
 from operator import getitem
 from typing import NamedTuple
@@ -180,11 +180,11 @@ def _cost(column: list[Value], r: int, i: int) -> tuple[int, ...]:
 def _whole_rows(M: Matrix, below: int) -> Sequence[Sequence[int]] | None:
     """The entries as integers, if all of them are and none is long."""
     try:
-        rows = tuple([tuple(map(int, row)) for row in M.rows])  # type: ignore[arg-type]
+        entries = [*map(int, M)]  # type: ignore[arg-type]
     except TypeError:
         return None
-    whole = rows == M.rows and max(max(map(max, rows)), -min(map(min, rows))) < below
-    return rows if whole else None
+    whole = entries == [*M] and -below < min(entries) and max(entries) < below
+    return [*batched(entries, len(M.rows[0]), strict=False)] if whole else None
 
 
 def _clear_denominators(M: Matrix) -> tuple[RowOperation, ...]:

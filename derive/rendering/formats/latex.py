@@ -65,9 +65,8 @@ def _in_frame(page: Page, title: str, body: str, uses: Callable[[str], bool]) ->
     def note(text: str) -> bool:
         return asked.setdefault(text, uses(text))
 
-    text = frame("page.tex", page, title=title and _TITLE, body=_BODY, uses=note)
-    frames.append((asked, text))
-    return text.replace(_TITLE, title).replace(_BODY, body)
+    frames.append((asked, frame("page.tex", page, title=title and _TITLE, body=_BODY, uses=note)))
+    return _in_frame(page, title, body, uses)
 
 
 @by_identity
