@@ -1,13 +1,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint gallery bench
+.PHONY: run test test-all lint gallery bench
 
 run: .venv/installed
 	$(BIN)/derive fit examples/quadratic.csv --degree 2
 
 test: .venv/installed-dev
 	$(BIN)/pytest --numprocesses auto --dist worksteal $(PYTEST_FLAGS)
+
+test-all:
+	DERIVE_THOROUGH=1 $(MAKE) test
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .

@@ -1,5 +1,6 @@
 """What the tests need from outside Python, and the switch that makes its absence a failure."""
 
+import gc
 import json
 import shutil
 import subprocess
@@ -21,6 +22,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
+    gc.set_threshold(100_000)  # the libraries make a large heap, which is slow to go through
     config.addinivalue_line("markers", "needs(*programs): skip unless these are on the PATH")
     # Compiled templates stay out of the user's home, in the commands that tests start too.
     cache = tempfile.TemporaryDirectory(prefix="derive-cache-")

@@ -12,6 +12,7 @@ from sympy import Matrix, symbols
 import derive
 from derive.api.drawing import RECIPES, draw, variants
 from derive.api.registry import KINDS
+from tests.volume import many
 
 STATISTICS = {"sse", "sst", "ssr", "r_squared"}
 
@@ -39,9 +40,9 @@ def test_every_kind_can_be_drawn():
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_two_hundred_variants_differ_and_have_small_denominators(kind):
-    drawn = some(kind, 200)
-    assert len({json.dumps(arguments) for arguments in drawn}) == 200
+def test_variants_differ_and_have_small_denominators(kind):
+    drawn = some(kind, many(200))
+    assert len({json.dumps(arguments) for arguments in drawn}) == many(200)
     for arguments in drawn if kind != "tree" else ():
         data = getattr(derive, kind)(**arguments).data()
         steps = [step for step in flat(data["steps"]) if step["rule"] not in STATISTICS]

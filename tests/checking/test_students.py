@@ -7,6 +7,7 @@ import sympy
 
 import derive
 from tests.checking.trials import locate_slips, raise_no_alarm
+from tests.volume import many
 
 
 def matrix(rng, rows, columns=None):
@@ -23,11 +24,11 @@ def decimals(rng, count):
 
 # Each draws a problem, and says how many are tried.
 PROBLEMS = {
-    "det": (lambda rng: derive.det(matrix(rng, rng.randint(2, 4))), 330),
-    "inverse": (lambda rng: derive.inverse(matrix(rng, rng.randint(2, 3))), 330),
-    "multiply": (lambda rng: derive.multiply(matrix(rng, 2, 3), matrix(rng, 3)), 260),
-    "line": (lambda rng: derive.fit(**decimals(rng, 5)), 70),
-    "quadratic": (lambda rng: derive.fit(**points(rng, 4), degree=2), 50),
+    "det": (lambda rng: derive.det(matrix(rng, rng.randint(2, 4))), many(330)),
+    "inverse": (lambda rng: derive.inverse(matrix(rng, rng.randint(2, 3))), many(330)),
+    "multiply": (lambda rng: derive.multiply(matrix(rng, 2, 3), matrix(rng, 3)), many(260)),
+    "line": (lambda rng: derive.fit(**decimals(rng, 5)), many(70)),
+    "quadratic": (lambda rng: derive.fit(**points(rng, 4), degree=2), many(50)),
 }
 
 

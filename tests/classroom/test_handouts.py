@@ -10,6 +10,7 @@ import derive
 from derive.api.registry import KINDS
 from derive.classroom.handouts import draw
 from derive.classroom.sheets import read_sheet
+from tests.volume import many
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "sheet.toml"
 INVERSE = '[[problem]]\nkind = "inverse"\nrandom = { size = 2 }\n'
@@ -187,7 +188,7 @@ def test_a_damaged_sheet_is_read_or_refused(tmp_path):
     keys = [option.name for kind in KINDS.values() for option in kind.options]
     keys += ["marking", "random", "problem", "space", "seed", "kind", "text", "digits", "points"]
     outcomes = set()
-    for _ in range(250):
+    for _ in range(many(250)):
         damaged, k = list(lines), rng.randrange(len(lines))
         key = rng.choice([lines[k].partition(" =")[0], rng.choice(keys)])
         damaged[k] = rng.choice([f"{key} = {rng.choice(values)}"] * 4 + [lines[k][:-1], ""])

@@ -5,12 +5,13 @@ import pytest
 from derive.core.exact import ONE, rational, sqrt
 from derive.core.matrix import Matrix
 from tests.core.values import KINDS, draw_matrix, same, same_matrix
+from tests.volume import many
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_algebra_agrees_with_sympy(kind):
     rng = Random(kind)
-    for _ in range(6):
+    for _ in range(many(6, 2)):
         m, n = rng.randint(1, 3), rng.randint(1, 3)
         (a, x), (b, y), (c, z) = (draw_matrix(rng, kind, *s) for s in [(m, n), (n, m), (m, n)])
         assert same_matrix(a @ b, x * y)
@@ -26,7 +27,7 @@ def test_algebra_agrees_with_sympy(kind):
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_product_through_two_columns_has_rank_two(kind):
     rng = Random(kind)
-    for _ in range(4):
+    for _ in range(many(4, 2)):
         left, right = (Matrix.identity(2).beside(draw_matrix(rng, kind, 2, 1)[0]) for _ in "lr")
         a = left.T @ right
         assert a.rref() == (Matrix([*right.rows, [rational(0)] * 3]), (0, 1))

@@ -15,7 +15,7 @@ from pathlib import Path
 import derive
 from derive.api.functions import solution_of
 from derive.api.registry import KINDS
-from derive.cli.parser import parse
+from derive.cli.commands import parse
 from derive.core.errors import InputError
 from derive.reading.content import Content
 from derive.reading.equations import read_equations

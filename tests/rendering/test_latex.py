@@ -26,6 +26,7 @@ from tests.rendering.pages import (
 )
 from tests.rendering.specimen import specimen
 from tests.rendering.tex_runs import compiled, faults, printed_text
+from tests.volume import many
 
 pdflatex = pytest.mark.needs("pdflatex")
 
@@ -61,7 +62,7 @@ def stress_set(draw):
 
 
 @pdflatex
-@pytest.mark.parametrize("options", [{}, {"detail": "full", "numbers": "fraction"}])
+@pytest.mark.parametrize("options", [{}, {"detail": "full", "numbers": "fraction"}][: many(2, 1)])
 def test_large_solutions_compile_with_nothing_overfull(options, tmp_path):
     for solution in stress_set(random.Random(3)):
         assert faults(compiled(solution.render("tex", **options), tmp_path)) == []
@@ -75,7 +76,7 @@ def test_filip_compiles_with_nothing_overfull(numbers, shared_data, tmp_path):
 
 
 @pdflatex
-@pytest.mark.parametrize("size", ["10pt", "12pt"])
+@pytest.mark.parametrize("size", ["12pt", "10pt"][: many(2, 1)])
 def test_fragments_need_only_the_packages_they_name(size, tmp_path):
     fragment = latex(together(ordinary(), specimen(), named(), tangled(size, 8)), fragment=True)
     packages = re.fullmatch(r"% Needs (.*)", fragment.splitlines()[0])[1]

@@ -5,6 +5,7 @@ import pytest
 import derive
 from tests.checking.trials import locate_slips, raise_no_alarm
 from tests.methods.matrices.drawn import k, matrix
+from tests.volume import many
 
 
 def some(rng, rows=None, columns=None):
@@ -47,12 +48,12 @@ DRAWS = {
 
 @pytest.mark.parametrize("kind", DRAWS)
 def test_a_slip_is_located(kind):
-    assert locate_slips(DRAWS[kind], range(12)) >= 8
+    assert locate_slips(DRAWS[kind], range(many(12, 6))) >= many(8, 3)
 
 
 @pytest.mark.parametrize("kind", DRAWS)
 def test_right_work_raises_no_alarm(kind):
-    assert raise_no_alarm(DRAWS[kind], range(12)) >= 9
+    assert raise_no_alarm(DRAWS[kind], range(many(12, 6))) >= many(9, 4)
 
 
 LINE = ("x + y + z = 6; x - y = 0",)

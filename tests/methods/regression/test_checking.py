@@ -7,6 +7,7 @@ from derive.core.exact import Rational, real
 from derive.core.matrix import Matrix
 from tests.checking.student import working
 from tests.checking.trials import locate_slips, raise_no_alarm
+from tests.volume import many
 
 LINE = {"x": "0 -2 1 1 2", "y": "2 -2 5 4 8"}
 STATS = LINE | {"stats": True, "predict": 3}
@@ -129,15 +130,15 @@ def seeded(rng):
 
 
 def test_seeded_slips_are_located():
-    assert locate_slips(seeded, range(16)) > 12
+    assert locate_slips(seeded, range(many(16, 8))) > many(12, 5)
 
 
 def test_seeded_right_work_raises_no_alarm():
-    assert raise_no_alarm(seeded, range(16)) > 12
+    assert raise_no_alarm(seeded, range(many(16, 8))) > many(12, 5)
 
 
 def test_seeded_work_with_rounded_logarithms_raises_no_alarm():
-    for seed in range(8):
+    for seed in range(many(8, 4)):
         solution = derive.fit(**(GROWTH, POWER)[seed % 2], predict=6)
         run = solution.problem.runs[("adjugate", "sums", "sxx", "cramer")[seed // 2]]
         checked = solution.check(working(run, seed, digits=7).text)

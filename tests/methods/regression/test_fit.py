@@ -12,6 +12,7 @@ from sympy import Rational as R
 import derive
 from tests.methods.regression.draws import METHODS, any_fit, column
 from tests.readback import confirm
+from tests.volume import many
 
 MAIN = {"x": [1, 2, 3, 4], "y": [2, 4, 9, 16], "degree": 2}
 NIST = ["Norris", "Pontius", "NoInt1", "NoInt2", "Filip", "Longley"] + [
@@ -135,7 +136,7 @@ def test_sums_of_a_quadratic_and_of_two_features():
 
 def test_all_methods_agree_and_every_printed_link_is_true():
     rng, confirmed = Random(6), 0
-    for _ in range(45):
+    for _ in range(many(45, 15)):
         table, options, methods = any_fit(rng)
         solutions = [derive.fit(table, method=method, **options) for method in methods]
         assert all(s.answer == solutions[0].answer for s in solutions), options

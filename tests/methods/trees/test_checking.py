@@ -5,6 +5,7 @@ import pytest
 import derive
 from tests.checking.trials import locate_slips, raise_no_alarm
 from tests.methods.trees import tables
+from tests.volume import many
 
 
 @pytest.fixture
@@ -113,11 +114,11 @@ def draw(rng):
 
 
 def test_a_slip_is_located_and_nothing_after_it_is_blamed():
-    assert locate_slips(draw, range(24)) > 18
+    assert locate_slips(draw, range(many(24, 8))) > many(18, 5)
 
 
 def test_right_work_raises_no_alarm():
-    assert raise_no_alarm(draw, range(24)) > 18
+    assert raise_no_alarm(draw, range(many(24, 8))) > many(18, 5)
 
 
 def test_branches_may_be_headed_inside_a_nodes_own_work(check):
