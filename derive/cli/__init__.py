@@ -6,7 +6,7 @@ import sys
 import warnings
 from contextlib import suppress
 
-from derive.cli.parser import parse
+from derive.cli.commands import parse
 from derive.core.errors import InputError, OutputWarning
 
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
