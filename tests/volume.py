@@ -1,4 +1,4 @@
-"""How many seeded cases are tried. `make test-all` tries them all, and `make test` the first few."""
+"""How many seeded cases are tried: all by `make test-all`, and the first few by `make test`."""
 
 import os
 

@@ -145,7 +145,7 @@ def test_all_methods_agree_and_every_printed_link_is_true():
             "numbers": rng.choice(["auto", "auto", "fraction", "decimal"]),
         }
         confirmed += confirm(rng.choice(solutions).render("tex", **voice), at_least=0).confirmed
-    assert confirmed > 1000
+    assert confirmed > many(1000, 400)
 
 
 @pytest.mark.parametrize("intercept", [True, False])
