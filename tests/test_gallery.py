@@ -7,6 +7,7 @@ import pytest
 
 from examples.gallery import OUTPUTS, entries, index, produce
 from tests.pages import documents, having
+from tests.volume import many
 
 STALE = "outputs/ is stale: run `make gallery`"
 FONT = re.compile(rb";base64,[\w+/=]+")
@@ -49,7 +50,7 @@ def test_no_two_entries_write_the_same_file():
 
 
 @pytest.mark.needs("pdflatex")
-@pytest.mark.parametrize("entry", having(".tex"), ids=lambda entry: entry.id)
+@pytest.mark.parametrize("entry", having(".tex")[:: many(1, 2)], ids=lambda entry: entry.id)
 def test_the_latex_compiles_and_fits_the_page(entry, tmp_path):
     for latex in documents(entry, ".tex"):
         (tmp_path / "page.tex").write_text(latex, encoding="utf-8")

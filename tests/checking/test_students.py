@@ -24,11 +24,11 @@ def decimals(rng, count):
 
 # Each draws a problem, and says how many are tried.
 PROBLEMS = {
-    "det": (lambda rng: derive.det(matrix(rng, rng.randint(2, 4))), many(330)),
-    "inverse": (lambda rng: derive.inverse(matrix(rng, rng.randint(2, 3))), many(330)),
-    "multiply": (lambda rng: derive.multiply(matrix(rng, 2, 3), matrix(rng, 3)), many(260)),
-    "line": (lambda rng: derive.fit(**decimals(rng, 5)), many(70)),
-    "quadratic": (lambda rng: derive.fit(**points(rng, 4), degree=2), many(50)),
+    "det": (lambda rng: derive.det(matrix(rng, rng.randint(2, 4))), many(330, 40)),
+    "inverse": (lambda rng: derive.inverse(matrix(rng, rng.randint(2, 3))), many(330, 40)),
+    "multiply": (lambda rng: derive.multiply(matrix(rng, 2, 3), matrix(rng, 3)), many(260, 40)),
+    "line": (lambda rng: derive.fit(**decimals(rng, 5)), many(70, 12)),
+    "quadratic": (lambda rng: derive.fit(**points(rng, 4), degree=2), many(50, 8)),
 }
 
 
@@ -73,7 +73,7 @@ def _inverse_with(mistake, A, rng):
 )
 def test_a_mistake_is_named_from_the_answer_alone(mistake):
     rng, tried = Random(mistake), 0
-    while tried < 6:
+    while tried < many(6, 2):
         A = sympy.Matrix(matrix(rng, 3))
         if A.det() and (given := _inverse_with(mistake, A, rng)) != A.inv():
             first = derive.inverse(A).check(f"A^-1 = {given.tolist()}").report.first

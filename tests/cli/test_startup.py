@@ -21,6 +21,7 @@ from derive.cli.startup import load_libraries
 load_libraries()
 print("sympy.solvers" in sys.modules, sys.get_lazy_imports())
 from sympy import *
+from tests.volume import many
 x = Symbol("x")
 print(solve(x**2 - 4), latex(x / 2), Point(0, 3).distance(Point(4, 0)))
 """
@@ -38,7 +39,7 @@ def test_help_does_without_sympy():
         ["eigen", "1 2 0; 3 1 1; 0 1 5", "--format", "json"],
         ["solve", "k sqrt(2); 1 k", "1; i", "--complex"],
         ["fit", "--x", "1 2 3 4", "--y", "2 5 9 20", "--model", "power", "--stats"],
-    ],
+    ][: many(3, 1)],
 )
 def test_a_new_process_prints_what_this_one_does(argv, capsys):
     assert main(argv) == 0

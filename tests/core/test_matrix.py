@@ -11,7 +11,7 @@ from tests.volume import many
 @pytest.mark.parametrize("kind", KINDS)
 def test_algebra_agrees_with_sympy(kind):
     rng = Random(kind)
-    for _ in range(many(6, 2)):
+    for _ in range(many(6, 1)):
         m, n = rng.randint(1, 3), rng.randint(1, 3)
         (a, x), (b, y), (c, z) = (draw_matrix(rng, kind, *s) for s in [(m, n), (n, m), (m, n)])
         assert same_matrix(a @ b, x * y)

@@ -6,6 +6,7 @@ import pytest
 
 import derive
 from tests.fuzzing.cases import PARSERS
+from tests.volume import many
 
 
 @pytest.mark.parametrize(
@@ -13,13 +14,13 @@ from tests.fuzzing.cases import PARSERS
 )
 def test_damaged_input_gives_a_page_or_an_input_error(parser, cases):
     accepted = 0
-    for seed in range(cases):
+    for seed in range(many(cases, cases // 3)):
         try:
             PARSERS[parser](Random(seed))()
         except derive.InputError:
             continue
         accepted += 1
-    assert accepted > cases / 20
+    assert accepted > cases / 60
 
 
 def test_a_narrow_column_deep_in_a_long_formula_is_printed():

@@ -14,6 +14,7 @@ from examples.gallery import entries, produce
 from tests.browser import browser, tab  # noqa: F401
 from tests.rendering.pdf_pages import outside_margins, pdftotext, sheets, squeezed
 from tests.rendering.specimen import ODD_NAMES
+from tests.volume import many
 
 # ruff: noqa: F811
 
@@ -88,7 +89,7 @@ def test_column_names_reach_the_page(request, tab):
 @pytest.mark.needs("pdftotext")
 def test_the_gallery_keeps_to_its_margins(tab):
     files = {}
-    for entry in entries():
+    for entry in entries()[:: many(1, 3)]:
         files |= produce(entry._replace(formats=["pdf", "html"]))
     assert files
     for name, content in files.items():

@@ -8,13 +8,14 @@ from sympy import Matrix, eye
 
 import derive
 from tests.methods.matrices.drawn import NUMERIC, columns, is_zero, matrix, rank, read_back, size
+from tests.volume import many
 
 SORTS = (*NUMERIC, "parameter", "poles")
 DRAWS = {"whole": 4, "sparse": 4, "singular": 4}
 
 
 def draws(sort, square=False):
-    for seed in range(DRAWS.get(sort, 2)):
+    for seed in range(many(DRAWS.get(sort, 2), DRAWS.get(sort, 2) // 2)):
         rng = Random(f"{sort}{seed}")
         rows = size(rng, sort)
         A = matrix(rng, sort, rows, rows if square else size(rng, sort))

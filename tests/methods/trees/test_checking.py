@@ -114,11 +114,11 @@ def draw(rng):
 
 
 def test_a_slip_is_located_and_nothing_after_it_is_blamed():
-    assert locate_slips(draw, range(many(24, 8))) > many(18, 5)
+    assert locate_slips(draw, range(many(24, 5))) > many(18, 2)
 
 
 def test_right_work_raises_no_alarm():
-    assert raise_no_alarm(draw, range(many(24, 8))) > many(18, 5)
+    assert raise_no_alarm(draw, range(many(24, 5))) > many(18, 2)
 
 
 def test_branches_may_be_headed_inside_a_nodes_own_work(check):
