@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from derive.cli import main
+from tests.volume import many
 
 
 def python(*arguments):
@@ -21,7 +22,6 @@ from derive.cli.startup import load_libraries
 load_libraries()
 print("sympy.solvers" in sys.modules, sys.get_lazy_imports())
 from sympy import *
-from tests.volume import many
 x = Symbol("x")
 print(solve(x**2 - 4), latex(x / 2), Point(0, 3).distance(Point(4, 0)))
 """
