@@ -35,6 +35,7 @@ type Polynomial = Any  # a sympy PolyElement
 type Monomial = tuple[tuple[Expr, int], ...]  # generators with their exponents
 
 FACTORED_BELOW = 10**18  # factoring anything larger may take seconds
+_POWER_BITS = 10**7
 WORKING_DIGITS = 80  # of the numerical value of a generator
 
 
@@ -369,6 +370,10 @@ def power(base: Value, exponent: Value) -> Value:
         return from_sympy(to_sympy(base) ** to_sympy(exponent))
     if exponent.denominator != 1:
         base = root(base, int(exponent.denominator))
+    if isinstance(base, Rational):  # the checker may try a student's wild value as an exponent
+        bits = max(base.numerator.bit_length(), base.denominator.bit_length())
+        if bits * abs(exponent.numerator) > _POWER_BITS:
+            raise OverflowError("a power in it is too large")
     return base ** int(exponent.numerator)
 
 

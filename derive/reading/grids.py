@@ -22,7 +22,7 @@ def cells(tokens: list[Token], usual: str | None, listing: bool = False) -> Cell
         rows, usual = _settle_commas(rows, usual, listing and not nested and len(rows) > 1)
     table, bars = [], set()
     for row in rows:
-        left, *right = (_entries(part) for part in split(row, "|", ":") if part)
+        left, *right = [_entries(part) for part in split(row, "|", ":") if part] or [[]]
         table.append(left + [entry for part in right for entry in part])
         bars.add(len(left) if len(right) == 1 else 0)
     if len(bars - {0}) > 1 and len(set(map(len, table))) == 1:

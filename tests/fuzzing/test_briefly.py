@@ -30,3 +30,14 @@ def test_a_narrow_column_deep_in_a_long_formula_is_printed():
 def test_a_letter_set_equal_to_nonsense_is_unreadable():
     [line] = derive.rref("1 2; 3 4").check("b = (nΣxy - ΣxΣy)∞").lines
     assert line.verdict == "unreadable"
+
+
+@pytest.mark.parametrize("matrix", ["[[16], [:]]", "[[:], [:]]", ":"])
+def test_a_row_of_a_bar_alone_is_refused(matrix):
+    with pytest.raises(derive.InputError):
+        derive.rref(matrix)
+
+
+def test_a_wild_value_is_not_tried_as_an_exponent():
+    checked = derive.inverse("1 2 3; 4 5 6; 7 8 10").check("2 + 1 = 1e30\nC12 = 77")
+    assert [line.verdict for line in checked.lines] == ["wrong", "wrong"]
