@@ -82,8 +82,8 @@ class Sweeper:
         weights = _balances(n)
 
         def sweep(pick: Pick) -> list[float]:
-            sums = list(accumulate(pick(deviations)))
-            return list(map(mul, map(mul, sums, sums, strict=False), weights, strict=False))
+            sums = accumulate(pick(deviations))
+            return [total * total * weight for weight, total in zip(weights, sums, strict=False)]
 
         return sweep
 

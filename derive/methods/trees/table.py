@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from operator import mul
+from math import sumprod
 from typing import NamedTuple
 
 from derive.core import limits
@@ -75,7 +75,7 @@ class Table:
         target = self.target
         values = [target[row] for row in rows]
         if not self.classes:
-            return len(values), sum(values), sum(map(mul, values, values, strict=True))
+            return len(values), sum(values), int(sumprod(values, values))
         if len(self.classes) < 8:
             return tuple(map(values.count, range(len(self.classes))))
         return tuple(map(Counter(values).__getitem__, range(len(self.classes))))
