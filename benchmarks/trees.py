@@ -58,5 +58,5 @@ def rows() -> Iterator[Row]:
     ]
     for task, size, features, target, detail, faster in tasks:
         draw = partial(table, size, features, target)
-        costs = race(partial(ours, detail), partial(peer, SCIKIT_LEARN), draw=draw, rounds=5)
+        costs = race(partial(ours, detail), partial(peer, SCIKIT_LEARN), draw=draw, rounds=9)
         yield Row(f"{task}, whole process", costs[0], "scikit-learn", costs[1], faster)
