@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.volume import THOROUGH
+
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 NO_SHARED_DATA = "the reference data in ../shared/data is absent"
 
@@ -23,6 +25,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     gc.set_threshold(100_000)  # the libraries make a large heap, which is slow to go through
+    config.addinivalue_line("markers", "slow: left to `make test-all`")
     config.addinivalue_line("markers", "needs(*programs): skip unless these are on the PATH")
     # Compiled templates stay out of the user's home, in the commands that tests start too.
     cache = tempfile.TemporaryDirectory(prefix="derive-cache-")
@@ -32,6 +35,10 @@ def pytest_configure(config):
     config.add_cleanup(patch.undo)
     if config.getoption("--no-skips"):
         config.pluginmanager.register(NoSkips())
+
+
+def pytest_collection_modifyitems(items):
+    items[:] = [item for item in items if THOROUGH or not item.get_closest_marker("slow")]
 
 
 @pytest.hookimpl(tryfirst=True)

@@ -2,7 +2,9 @@
 
 import os
 
+THOROUGH = bool(os.environ.get("DERIVE_THOROUGH"))
+
 
 def many(count, few=None):
     """`count` in a thorough run, and otherwise `few`, which is a quarter unless it is given."""
-    return count if os.environ.get("DERIVE_THOROUGH") else few or count // 4
+    return count if THOROUGH else few or count // 4

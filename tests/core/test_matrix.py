@@ -5,10 +5,10 @@ import pytest
 from derive.core.exact import ONE, rational, sqrt
 from derive.core.matrix import Matrix
 from tests.core.values import KINDS, draw_matrix, same, same_matrix
-from tests.volume import many
+from tests.volume import THOROUGH, many
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", [k for k in KINDS if THOROUGH or k != "mixed"])
 def test_algebra_agrees_with_sympy(kind):
     rng = Random(kind)
     for _ in range(many(6, 1)):

@@ -12,6 +12,7 @@ import sympy
 import derive
 from tests.pages import documents, having
 from tests.readback import confirm
+from tests.volume import many
 
 STYLES = list(product(["answer", "brief", "normal", "full"], ["auto", "fraction", "decimal"]))
 METHODS = [
@@ -23,7 +24,7 @@ METHODS = [
     ("inverse", "gauss"),
     ("multiply", None),
 ]
-ROUNDS = 60  # of each method
+ROUNDS = many(60, 30)  # of each method
 
 
 def draw_number(rng, texture):

@@ -14,7 +14,6 @@ from examples.gallery import entries, produce
 from tests.browser import browser, tab  # noqa: F401
 from tests.rendering.pdf_pages import outside_margins, pdftotext, sheets, squeezed
 from tests.rendering.specimen import ODD_NAMES
-from tests.volume import many
 
 # ruff: noqa: F811
 
@@ -71,6 +70,7 @@ def test_a_hard_pdf_keeps_to_its_margins_and_loses_no_digit(solution):
     assert not digits(fit(solution.document(Voice()), printed())) - seen
 
 
+@pytest.mark.slow
 def test_a_hard_page_fits_a_desktop_and_a_phone(solution, tab):
     tab.set_content(solution.render("html"))
     assert tab.evaluate(OVERFLOW) == [False, []]
@@ -87,9 +87,10 @@ def test_column_names_reach_the_page(request, tab):
 
 
 @pytest.mark.needs("pdftotext")
+@pytest.mark.slow
 def test_the_gallery_keeps_to_its_margins(tab):
     files = {}
-    for entry in entries()[:: many(1, 3)]:
+    for entry in entries():
         files |= produce(entry._replace(formats=["pdf", "html"]))
     assert files
     for name, content in files.items():

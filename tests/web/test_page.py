@@ -111,6 +111,7 @@ def test_upload_a_workbook_and_download_a_pdf(visit):
     expect(page.locator(ANSWER)).to_contain_text("4.7")
 
 
+@pytest.mark.slow
 def test_a_dropped_file_too_large_to_keep_is_asked_for_again(visit):
     page = visit("?kind=det")
     page.evaluate(

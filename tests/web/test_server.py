@@ -132,6 +132,7 @@ def test_a_heavy_problem_holds_up_no_other_and_is_stopped_when_abandoned(server)
     eventually(lambda: has_ended(worker))
 
 
+@pytest.mark.slow
 def test_a_problem_is_stopped_at_the_time_limit_and_by_ctrl_c():
     request = heavy()
     with serving("--time-limit", "2") as server, closing(server.connect()) as connection:

@@ -18,7 +18,7 @@ def close(found, wanted):
     return np.array(found, dtype=float) == pytest.approx(np.asarray(wanted), rel=1e-7, abs=1e-12)
 
 
-@pytest.mark.parametrize("seed", range(many(24, 12)))
+@pytest.mark.parametrize("seed", range(many(24, 6)))
 def test_statistics_agree_with_statsmodels(seed):
     rng = Random(seed)
     count, level = rng.choice([6, 9, 40, 150]), rng.choice([0.9, 0.95, 0.99])

@@ -137,6 +137,7 @@ def test_branches_may_be_headed_inside_a_nodes_own_work(check):
     assert checked.ok and len(checked.lines) == 6
 
 
+@pytest.mark.slow
 def test_any_threshold_and_node_can_be_claimed_whatever_the_page_shows():
     solution = derive.tree(x=list(range(60)), y=list("aab" * 20), criterion="gini")
     assert "30.5" not in solution.render("text")
