@@ -42,3 +42,11 @@ def test_a_fit_that_would_take_too_long_is_refused(x, degree, cause):
 def test_a_fraction_is_not_taken_for_a_month():
     line = derive.fit(x=[Fraction(3, 2023), "15/2048"], y=[Fraction(6, 2023), "15/1024"])
     assert line.result.coefficients == [0, 2]
+
+
+def test_a_long_file_is_refused_from_its_first_rows(tmp_path):
+    """The unclosed quote at its end would be reported, if the file were read that far."""
+    table = tmp_path / "long.csv"
+    table.write_text("a,b,c,d,e,y\n" + "1,2,3,4,5,6\n7,5,3,1,2,8\n" * 250_000 + '"')
+    with pytest.raises(derive.InputError, match="coefficients"):
+        derive.fit(table, degree=3)

@@ -7,6 +7,10 @@ class InputError(ValueError):
     """Input that cannot be used. The message names the cause and the place."""
 
 
+class PastLimit(InputError):
+    """Input that is too large, which more of the same input would not mend."""
+
+
 class OutputWarning(UserWarning):
     """A document was written, but its format could not show all of the user's text."""
 

@@ -1,6 +1,6 @@
 """Every limit on input. Each is above what a course brings, and docs/limits.md lists them."""
 
-from derive.core.errors import InputError
+from derive.core.errors import PastLimit
 
 MATRIX_SIZE = 20  # rows or columns of a matrix
 DEGREE = 15  # of a fitted polynomial
@@ -44,4 +44,4 @@ SCRIPT_BYTES = 1_000_000
 def within(count: int, limit: int, what: str) -> None:
     """Refuse a count past its limit. `what` is a plural, such as "rows in the matrix"."""
     if count > limit:
-        raise InputError(f"Too many {what}: {count:,}, where the limit is {limit:,}.")
+        raise PastLimit(f"Too many {what}: {count:,}, where the limit is {limit:,}.")

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 from derive.core.data import Column, Dataset, Numbers
-from derive.core.errors import InputError, excerpt
+from derive.core.errors import InputError, PastLimit, excerpt
+from derive.reading.content import Content
 from derive.reading.scalars import refuse_unfit
 from derive.reading.tables import read_table
 from derive.reading.tabular.cells import is_decimal, is_number
@@ -16,6 +17,8 @@ from derive.reading.tabular.survey import Survey
 from derive.reading.tabular.totals import find_summary
 from derive.reading.values import reading
 lazy from derive.reading.tabular.listed import column_of, read_listed
+
+_LONG, _HEAD = 5_000_000, 50_000  # bytes
 
 
 def read_dataset(
@@ -37,6 +40,15 @@ def read_dataset(
     With no table, x and y hold the values. `progress` is told the fraction done, as it grows.
     `counted` is told the number of features, and may refuse it before their cells are converted.
     """
+    if isinstance(table, Content) and len(table.data) > _LONG and not drop_missing:
+        # A long file's first rows may show that it is past a limit, seconds before the rest does.
+        head = table._replace(data=table.data[: table.data.rfind(b"\n", 0, _HEAD) + 1])
+        roles_given = {"x": x, "y": y, "weights": weights, "categorical": categorical}
+        try:
+            read_dataset(head, purpose=purpose, encoding=encoding, counted=counted, **roles_given)
+        except InputError as error:
+            if isinstance(error, PastLimit):
+                raise
     fit, listed = purpose == "fit", table is None
     splitting, converting = _halves(progress)
     cells = read_listed(x, y, fit) if listed else read_table(table, encoding, sheet, splitting)

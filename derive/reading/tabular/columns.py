@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from derive.core import limits
 from derive.core.data import Labels, Numbers
-from derive.core.errors import InputError, excerpt
+from derive.core.errors import InputError, PastLimit, excerpt
 from derive.core.exact import Symbolic, Value, rational
 from derive.reading.tabular.cells import Notation, Unclear, decimal_mark, is_error, read_cell
 from derive.reading.tabular.grid import Cells, key, tidy
@@ -235,7 +235,7 @@ def read_labels(cells: Cells, keep: bytes | None) -> Labels:
         keys[text] = key(label)
         spellings.setdefault(keys[text], Counter())[label] += count
         if len(spellings) > limits.CATEGORIES:
-            raise InputError(
+            raise PastLimit(
                 f"Too many different labels in column {excerpt(cells.name)}: the limit is "
                 f"{limits.CATEGORIES}. Name the columns to use with --x and --y."
             )
