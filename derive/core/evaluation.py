@@ -115,8 +115,6 @@ def _multiply(a: Quantity, b: Quantity) -> Quantity:
         return b.map(lambda entry: a * entry) if isinstance(b, Matrix) else a * b
     if not isinstance(b, Matrix):
         return _multiply(b, a)
-    if a.shape[1] != b.shape[0]:
-        raise Undefined("the matrices of a product do not fit")
     return a @ b
 
 
