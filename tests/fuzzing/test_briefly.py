@@ -13,14 +13,14 @@ from tests.volume import many
     ("parser", "cases"), [("typed", 600), ("table", 300), ("work", 25), ("handout", 60)]
 )
 def test_damaged_input_gives_a_page_or_an_input_error(parser, cases):
-    accepted = 0
-    for seed in range(many(cases, cases // 3)):
+    accepted, cases = 0, many(cases, cases // 3)
+    for seed in range(cases):
         try:
             PARSERS[parser](Random(seed))()
         except derive.InputError:
             continue
         accepted += 1
-    assert accepted > cases / 60
+    assert accepted > cases / 20
 
 
 def test_a_narrow_column_deep_in_a_long_formula_is_printed():
