@@ -3,11 +3,12 @@
 import gc
 import os
 import sys
-import warnings
-from contextlib import suppress
+lazy import warnings
+lazy from contextlib import suppress
 
-from derive.cli.commands import parse
-from derive.core.errors import InputError, OutputWarning
+# These are loaded inside `main`, where a Ctrl-C is caught.
+lazy from derive.cli.commands import parse
+lazy from derive.core.errors import InputError, OutputWarning
 
 BAD_INPUT, INTERRUPTED, CLOSED_PIPE = 2, 130, 141
 
@@ -24,11 +25,11 @@ def main(argv: list[str]) -> int:
             except SystemExit as done:  # after --help
                 status = int(done.code or 0)
         sys.stdout.flush()
+    except KeyboardInterrupt:
+        return INTERRUPTED
     except InputError as error:
         _say(str(error))
         return BAD_INPUT
-    except KeyboardInterrupt:
-        return INTERRUPTED
     except BrokenPipeError:
         return CLOSED_PIPE
     except OSError as error:  # such as a full disk under standard output

@@ -27,6 +27,7 @@ def load_libraries() -> None:
     sys.set_lazy_imports_filter(_can_wait)
     sys.set_lazy_imports("all")
     try:
+        import_module("gmpy2")  # mpmath imports it under a bare `except`, which swallows a Ctrl-C
         import_module("sympy")
         import_module("jinja2")
     finally:

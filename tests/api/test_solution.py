@@ -1,7 +1,5 @@
 import inspect
 import json
-import subprocess
-import sys
 from decimal import Decimal
 from fractions import Fraction
 
@@ -61,6 +59,8 @@ def test_a_function_shows_its_options():
     assert inspect.signature(derive.fit).parameters["degree"].default == 1
 
 
-def test_help_does_not_load_sympy():
-    script = "import sys, derive.cli as c; c.main(['fit', '-h']); sys.exit('sympy' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
+def test_a_star_import_gives_every_public_name():
+    names = {}
+    exec("from derive import *", names)
+    assert names.keys() - {"__builtins__"} == set(dir(derive)) >= {"fit", "mark", "InputError"}
+    assert names["InputError"] is derive.InputError

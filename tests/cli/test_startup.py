@@ -33,6 +33,11 @@ def test_help_does_without_sympy():
     assert python("-c", script).endswith("False\n")
 
 
+def test_nothing_is_loaded_before_ctrl_c_can_be_caught():
+    script = "import sys; old = {*sys.modules}; import derive.cli; print(*{*sys.modules} - old)"
+    assert set(python("-c", script).split()) <= {"derive", "derive.cli", "gc"}
+
+
 @pytest.mark.parametrize(
     "argv",
     [
