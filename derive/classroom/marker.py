@@ -104,7 +104,9 @@ class Marker:
 
     def _answer(self, script: scripts.Script, k: int) -> Answer:
         task = self._task(script.variant - 1, k)
-        checked = Checked(task.solution, script.work.get(k + 1, ""))
+        given = task.solution.problem.given
+        columns = [*given.get("features", ()), given.get("target", "")]
+        checked = Checked(task.solution, script.work_on(k + 1, columns))
         report, scheme = checked.report, self._schemes[k]
         if (key := (task, report.method)) not in self._methods:
             self._methods[key] = method_of(task.solution.problem.runs[report.method])

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 from unicodedata import normalize
@@ -39,7 +39,7 @@ _LAST_RESORTS = (
     re.compile(r"(?P<comment>#[# ]*)?\(?(?P<number>[0-9]{1,2})[.)](?P<rest>)"),
 )
 _ABOUT_STUDENT = re.compile(
-    r"\W*(?:name|student(?: \w+)?|id|date|group|e-?mail)\W* ?[=:]", re.IGNORECASE
+    r"\W*(name|student(?: \w+)?|id|date|group|e-?mail)\W* ?[=:]", re.IGNORECASE
 )
 
 
@@ -47,6 +47,15 @@ class Script(NamedTuple):
     variant: int
     work: dict[int, str]  # by problem, with all other lines empty, so that line numbers hold
     stray: tuple[int, ...]  # lines of work that are under no problem
+
+    def work_on(self, number: int, columns: Iterable[str]) -> str:
+        """Without lines such as `ID = 123`. With a column of that name, `Group = A` is work."""
+        names = set(map(str.casefold, columns))
+
+        def is_work(line: str) -> bool:
+            return not (found := _ABOUT_STUDENT.match(line)) or found[1].casefold() in names
+
+        return "\n".join(line * is_work(line) for line in self.work.get(number, "").split("\n"))
 
 
 def find(folder: Path, skip: Collection[Path]) -> dict[str, Path]:
@@ -64,7 +73,8 @@ def find(folder: Path, skip: Collection[Path]) -> dict[str, Path]:
         path.parent if path.parent.name and company[path.parent] == 1 else path.parent / path.stem
         for path in inside
     ]
-    taken = Counter([*names, *(path for path in inside if path not in names)])
+    # A name that is another script's too, or its whole path, gives way to the whole path.
+    taken = Counter(each for pair in zip(names, inside, strict=True) for each in set(pair))
     return {
         visible((name if taken[name] == 1 else path).as_posix()): folder / path
         for name, path in zip(names, inside, strict=True)
@@ -136,12 +146,12 @@ def split(text: str, variants: int, problems: int) -> Script:
         if k in headings:
             current, rest = int(headings[k]["number"]), headings[k]["rest"] or ""
             line = re.sub(r"^\D*\d+[*_ ]*[.:)]?", "", line) if "=" in rest else ""
-        elif k in stated or _ABOUT_STUDENT.match(line):
+        elif k in stated:
             continue
         if current:
             own = work.setdefault(current, [])
             own += [*[""] * (k - len(own)), line]
-        elif re.match(r"[^#=]*=.*\d", line):
+        elif re.match(r"[^#=]*=.*\d", line) and not _ABOUT_STUDENT.match(line):
             stray.append(k + 1)
     return Script(variant, {number: "\n".join(own) for number, own in work.items()}, tuple(stray))
 

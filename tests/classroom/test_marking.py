@@ -109,6 +109,20 @@ def test_names_stay_text_and_nobody_is_lost(week, hand_in):
     assert "&lt;b&gt;#$x$" in (marks.feedback / "<b>#$x$.html").read_text(encoding="utf-8")
 
 
+def test_a_script_named_like_another_file_is_not_lost(hand_in):
+    names = ["a.md", "a.txt", "a.txt.bak"]
+    assert list(scripts.find(hand_in(dict.fromkeys(names, RIGHT)), [])) == names
+
+
+def test_a_branch_on_a_column_named_student_is_work(make, hand_in):
+    rows = "yes,a,y\n" * 3 + "yes,b,n\n" + "no,a,n\n" * 4 + "no,b,y\n"
+    week = make(f"[[problem]]\nkind = 'tree'\ntable = '''Student,sky,buys\n{rows}'''")
+    top = "ID = 123\nEntropy(S) = 0.991\nsplit = student\nstudent = no\n"
+    work = {"a.txt": top + "Gain(sky) = 0.722", "b.txt": top + "Entropy(S) = 0.811"}
+    right, wrong = derive.mark(week, hand_in(work), format="json").rows
+    assert right.first_error == "" and wrong.first_error.startswith("problem 1, line 5")
+
+
 def test_edited_marks_are_kept_and_own_ones_replaced(week, hand_in):
     answers = hand_in({"a.txt": RIGHT.replace(SECOND, "det = 5")})
     output = answers / "marks.csv"
