@@ -35,12 +35,22 @@ def read(path: str | os.PathLike[str]) -> Content:
     except InputError:
         raise
     except (OSError, ValueError) as error:
-        raise failure("read", path, error) from None
+        raise _failure("read", path, error) from None
 
 
-def failure(verb: str, path: object, error: Exception) -> InputError:
+def _failure(verb: str, path: object, error: Exception) -> InputError:
     reason = getattr(error, "strerror", None) or str(error)
     return InputError(f"Cannot {verb} {excerpt(path, 200)}: {reason[:1].lower()}{reason[1:]}.")
+
+
+def write_tree(files: Mapping[Path, str | bytes], inputs: Iterable[Path] = ()) -> None:
+    """As `write`, making any folders that are missing."""
+    for folder in dict.fromkeys(path.parent for path in files):
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except (OSError, ValueError) as error:
+            raise _failure("make the folder", folder, error) from None
+    write(files, inputs)
 
 
 def write(files: Mapping[Path, str | bytes], inputs: Iterable[Path] = ()) -> None:
@@ -68,7 +78,7 @@ def write(files: Mapping[Path, str | bytes], inputs: Iterable[Path] = ()) -> Non
     except InputError:
         raise
     except (OSError, ValueError) as error:
-        raise failure("write", path, error) from None
+        raise _failure("write", path, error) from None
     finally:
         for draft in drafts:
             with suppress(OSError):

@@ -32,10 +32,8 @@ def solution_of(
     paths = {o.name: arguments[o.name] for o in kind.options if is_path(o, arguments.get(o.name))}
     arguments |= {name: files.read(path) for name, path in paths.items()}
     solution = Solution(pose(kind, arguments, progress))
-    solution.presentation, solution.inputs = (
-        presentation,
-        tuple(Path(p).absolute() for p in paths.values()),
-    )
+    solution.presentation = presentation
+    solution.inputs = tuple(Path(path).absolute() for path in paths.values())
     return solution
 
 

@@ -46,6 +46,10 @@ def flag(name: str, help: str) -> Option:
     return Option(name, help, "flag", False)
 
 
+def count(name: str, help: str, default: int | None, low: int, high: int) -> Option:
+    return Option(name, help, "count", default, bounds=(low, high))
+
+
 FILE = (
     Option("encoding", "the file's text encoding, if not UTF-8, UTF-16 or cp1252", metavar="NAME"),
     Option("sheet", "the sheet of a workbook", metavar="NAME"),
@@ -57,14 +61,17 @@ TABLE = Option(
 TABLE_FILE = (*FILE, flag("drop_missing", "leave out rows with a missing cell, and list them"))
 
 FORMAT = choice("format", "what goes to standard output", "text md tex html pdf json", "text")
+TEMPLATES = Option(
+    "templates", "a folder of templates that replace the built-in ones", metavar="DIR"
+)
 PRESENTATION = (
     choice("detail", "how much of the working is shown", "answer brief normal full", "normal"),
     choice("numbers", "how values are shown", "auto fraction decimal", "auto"),
-    Option("digits", "significant digits where rounded", "count", 4, (), (1, limits.SHOWN_DIGITS)),
+    count("digits", "significant digits where rounded", 4, 1, limits.SHOWN_DIGITS),
     choice("paper", "the page size", "a4 letter", "a4"),
     flag("fragment", "the body alone, to paste into a document of your own"),
-    Option("templates", "a folder of templates that replace the built-in ones", metavar="DIR"),
-)  # fmt: skip
+    TEMPLATES,
+)
 
 
 def settle(options: Iterable[Option], given: Mapping[str, Any]) -> dict[str, Any]:
@@ -98,12 +105,12 @@ def _settled(option: Option, value: Any) -> Any:
     if option.type == "count":
         low, high = option.bounds
         try:
-            count = int(value) if isinstance(value, str) else index(value)
+            number = int(value) if isinstance(value, str) else index(value)
         except TypeError, ValueError:
-            count = low - 1
-        if isinstance(value, bool) or not low <= count <= high:
+            number = low - 1
+        if isinstance(value, bool) or not low <= number <= high:
             raise InputError(
                 f"{option.flag} is a whole number from {low} to {high:,}, not {excerpt(value)}."
             )
-        return count
+        return number
     return value

@@ -20,6 +20,11 @@ lazy from derive.rendering.formats.html import notebook
 _EXTENSIONS = {"txt": "text", "markdown": "md", "latex": "tex", "htm": "html"}
 
 
+def format_named(name: object) -> str:
+    """A format, by its own name or by an extension of its files."""
+    return str(settle([FORMAT], {"format": _EXTENSIONS.get(str(name), name)})["format"])
+
+
 def format_of(path: Path) -> str:
     extension = path.suffix[1:].lower()
     format = _EXTENSIONS.get(extension, extension)
@@ -60,7 +65,7 @@ class Printable(ABC):
         files.write(contents, self.inputs)
 
     def output(self, format: str, page: Page, options: Mapping[str, Any]) -> Output:
-        format = settle([FORMAT], {"format": _EXTENSIONS.get(str(format), format)})["format"]
+        format = format_named(format)
         voice, page = self._settings(page, options)
         if format == "json":
             return Output(json.dumps(self.data(voice.detail), indent=2) + "\n", {})

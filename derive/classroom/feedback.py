@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from derive.classroom.marker import Answer, Marked
-from derive.classroom.pages import Paper, below_statement
+from derive.classroom.pages import Paper
 from derive.classroom.record import Record
 from derive.classroom.slips import is_another_problem
+from derive.classroom.tasks import below_statement
 from derive.rendering.document import Block
 from derive.rendering.wording import Voice
 

@@ -1,19 +1,17 @@
-"""Many documents at once. All are made in memory, and then written together."""
+"""A document as the files of a folder, made in memory so that all can be written together."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
 
-from derive.api import files
-from derive.api.options import FORMAT, settle
-from derive.api.printable import Printable
+from derive.api.options import FORMAT
+from derive.api.printable import Printable, format_named
 from derive.core.errors import InputError
 from derive.rendering.formats import Page
 
 
 def formats_of(given: str | Iterable[str]) -> list[str]:
     names = [given] if isinstance(given, str) or not isinstance(given, Iterable) else given
-    words = (word for name in names for word in str(name).split(","))
-    chosen = [settle([FORMAT], {"format": "text" if w == "txt" else w})["format"] for w in words]
+    chosen = [format_named(word) for name in names for word in str(name).split(",")]
     if not chosen:
         raise InputError(f"Give a format: {', '.join(FORMAT.choices)}.")
     return list(dict.fromkeys(chosen))
@@ -29,12 +27,3 @@ def printed(
         contents[folder / f"{stem}.{'txt' if format == 'text' else format}"] = content
         contents |= {folder / name: data for name, data in beside.items()}
     return contents
-
-
-def write(contents: Mapping[Path, str | bytes], inputs: Iterable[Path]) -> None:
-    for folder in dict.fromkeys(path.parent for path in contents):
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-        except (OSError, ValueError) as error:
-            raise files.failure("make the folder", folder, error) from None
-    files.write(contents, inputs)

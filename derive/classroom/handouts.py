@@ -11,14 +11,12 @@ from typing import Any, NamedTuple
 from derive.api import drawing, files
 from derive.api.options import settle
 from derive.classroom import fields, folders, record, workers
-from derive.classroom.pages import Paper, Task, papers
+from derive.classroom.pages import Paper, papers, pile
 from derive.classroom.record import Posed, Record
 from derive.classroom.scripts import is_filled_in
 from derive.classroom.sheets import DRAW, Sheet, read_sheet
+from derive.classroom.tasks import tasks_of
 from derive.core.errors import InputError, OutputWarning, excerpt
-from derive.rendering import formats
-from derive.rendering.document import Block, Document, Heading, PageBreak
-from derive.rendering.formats import Page
 
 PILE = "all-sheets.pdf"
 
@@ -56,7 +54,8 @@ def handout(
 
     with fields.place(excerpt(path.name, 200)):
         drawn = Record(described, seed, draw(described, count, seed))
-        solved = list(_tasks(drawn, presentation))
+        task_of, problems = tasks_of(drawn, presentation), range(len(described.questions))
+        solved = [[task_of(variant, k) for k in problems] for variant in range(count)]
         # The record comes first, so that no sheet is ever in a folder without it.
         contents: dict[Path, str | bytes] = {folder / record.PATH: record.dumps(drawn)}
     if old:
@@ -73,15 +72,15 @@ def handout(
             folder / "students" / f"work-{number:02}.txt": work(),
         }
 
-    def pile() -> dict[Path, str | bytes]:
+    def all_sheets() -> dict[Path, str | bytes]:
         sheets = [papers_of(number)[0] for number in range(1, count + 1)]
-        return {folder / PILE: _pile(sheets, described.settings["duplex"])}
+        return {folder / PILE: pile(sheets, described.settings["duplex"])}
 
     jobs: list[Callable[[], Any]] = [partial(variant, number) for number in range(1, count + 1)]
-    for made in workers.run(jobs + [pile] * ("pdf" in chosen), progress):
+    for made in workers.run(jobs + [all_sheets] * ("pdf" in chosen), progress):
         contents |= made
     _spare_files(contents, folder, old is not None)
-    folders.write(contents, described.inputs)
+    files.write_tree(contents, described.inputs)
     for number, task in enumerate(solved[0], 1):
         if task.solution.problem.on_paper is None:
             message = f"Problem {number} has more data than a sheet lists. Hand out its table too."
@@ -117,16 +116,6 @@ def draw(sheet: Sheet, count: int, seed: int) -> list[list[Posed]]:
     return [[problem(k + 1) for k in range(len(sheet.questions))] for _ in range(count)]
 
 
-def _tasks(drawn: Record, presentation: Mapping[str, Any]) -> Iterator[list[Task]]:
-    tasks: dict[int, Task] = {}
-    for variant in drawn.variants:
-        for k, (question, posed) in enumerate(zip(drawn.sheet.questions, variant, strict=True)):
-            if k not in tasks or question.random is not None:
-                with fields.place(f"Problem {k + 1}"):
-                    tasks[k] = Task(question, posed, presentation)
-        yield list(tasks.values())
-
-
 def _refuse_another_draw(folder: Path, old: Record, new: Record) -> None:
     """The wording may change, and variants may be added: sheets given out stay markable."""
     if old.variants == new.variants[: len(old.variants)]:
@@ -152,16 +141,3 @@ def _spare_files(contents: dict[Path, str | bytes], folder: Path, is_ours: bool)
             del contents[path]
             message = f"{excerpt(path, 200)} has been written in, so it is left as it is."
             warnings.warn(message, OutputWarning, stacklevel=3)
-
-
-def _pile(sheets: list[Paper], duplex: bool) -> str | bytes:
-    """Every sheet in one PDF, each with its own title and page numbers."""
-    voice, page = sheets[0]._settings(Page(), {})
-    blocks: list[Block] = []
-    for document in (sheet.document(voice) for sheet in sheets):
-        blocks += (
-            PageBreak("leaf" if duplex else "sheet"),
-            Heading(0, document.title),
-            *document.blocks,
-        )
-    return formats.write(Document((), tuple(blocks[1:])), "pdf", page).content

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 from derive.api.checking import Checked
 from derive.classroom import scripts
-from derive.classroom.pages import Task
 from derive.classroom.record import Record
 from derive.classroom.scheme import Scheme
 from derive.classroom.scoring import Score, score
+from derive.classroom.tasks import Task, tasks_of
 from derive.classroom.weighing import Method, method_of
 from derive.core.errors import InputError
 from derive.core.verdicts import UNREADABLE, Line
@@ -67,7 +67,7 @@ class Marker:
         self._schemes = [question.marking.changed(changes) for question in record.sheet.questions]
         columns = zip(*record.variants, strict=True)
         self._varies = [any(posed != column[0] for posed in column) for column in columns]
-        self._tasks: dict[tuple[int, int], Task] = {}
+        self._task = tasks_of(record, {})
         self._methods: dict[tuple[Task, str], Method] = {}
 
     def mark(self, student: str, path: Path) -> Marked:
@@ -112,11 +112,3 @@ class Marker:
             self._methods[key] = method_of(task.solution.problem.runs[report.method])
         mark = score(report, self._methods[key], task.question.points, scheme)
         return Answer(k + 1, task, checked, scheme, mark)
-
-    def _task(self, variant: int, k: int) -> Task:
-        variants = self._record.variants
-        posed = variants[variant][k]
-        key = 0 if posed == variants[0][k] else variant, k
-        if key not in self._tasks:
-            self._tasks[key] = Task(self._record.sheet.questions[k], posed, {})
-        return self._tasks[key]

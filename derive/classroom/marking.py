@@ -2,7 +2,7 @@
 
 import os
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from hashlib import sha256
 from itertools import count
@@ -73,9 +73,12 @@ def mark(
     contents |= folders.printed(summary, week, "summary", chosen)
     rows = [result.row for result, _ in done]
     text = csv_of(rows, len(drawn.sheet.questions)).encode()
-    kept = _keep_edited(table, text, source.with_name(_WRITTEN))
-    folders.write({**kept, table: text, **contents}, [source, *found.values()])
-    for copy in kept.keys() - {source.with_name(_WRITTEN)}:
+    ledger = source.with_name(_WRITTEN)
+    digests = _digests(ledger, text)
+    kept = _copy_if_edited(table, digests)
+    contents = {**kept, ledger: b"\n".join(digests) + b"\n", table: text, **contents}
+    files.write_tree(contents, [source, *found.values()])
+    for copy in kept:
         warnings.warn(
             f"{excerpt(table, 200)} had been edited, or came from elsewhere. What it held is kept "
             f"as {excerpt(copy, 200)}.",
@@ -114,14 +117,16 @@ def _copies(table: Path, most: int) -> Iterator[Path]:
     return (table.with_name(f"{table.stem}-edited-{k}.csv") for k in range(1, most + 1))
 
 
-def _keep_edited(table: Path, new: bytes, ledger: Path) -> Mapping[Path, bytes]:
-    """The ledger with the new table in it, and a copy of the old one if someone has changed it."""
+def _digests(ledger: Path, new: bytes) -> list[bytes]:
+    """Of every table that has been written for this handout, the new one included."""
     known = files.read(ledger).data.split() if ledger.is_file() else []
-    digests = dict.fromkeys([*known, _digest(new)])
-    contents = {ledger: b"\n".join(digests) + b"\n"}
-    if table.is_file() and _digest(old := files.read(table).data) not in digests:
-        contents[next(path for path in _copies(table, 10**6) if not os.path.lexists(path))] = old
-    return contents
+    return list(dict.fromkeys([*known, _digest(new)]))
+
+
+def _copy_if_edited(table: Path, digests: list[bytes]) -> dict[Path, bytes]:
+    if not table.is_file() or _digest(old := files.read(table).data) in digests:
+        return {}
+    return {next(path for path in _copies(table, 10**6) if not os.path.lexists(path)): old}
 
 
 def _digest(data: bytes) -> bytes:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from derive.api import files
 from derive.api.functions import is_path
-from derive.api.options import PRESENTATION, Option, choice, settle
+from derive.api.options import PRESENTATION, Option, choice, count, settle
 from derive.api.registry import KINDS
 from derive.classroom import fields
 from derive.classroom.scheme import Scheme
@@ -22,14 +22,12 @@ VOICE = ("detail", "numbers", "digits")
 # What the sheet sets for all of its problems, and each problem may set for itself.
 _STYLE = (
     choice("working", "what follows the question", "space worksheet none", "space"),
-    Option(
-        "space", "lines of working space, if not the rest of the page", "count", None, (), (0, 200)
-    ),
+    count("space", "lines of working space, if not the rest of the page", None, 0, 200),
     *(_SHOWN[name] for name in VOICE),
 )
 DRAW = (
-    Option("variants", "how many different sheets (1)", "count", None, (), (1, limits.VARIANTS)),
-    Option("seed", "the same seed gives the same sheets", "count", None, (), (0, 10**18)),
+    count("variants", "how many different sheets", None, 1, limits.VARIANTS),
+    count("seed", "the same seed gives the same sheets", None, 0, 10**18),
 )
 _PRINTING = (
     Option("name_line", "a line for the student's name", "flag", True),
@@ -143,8 +141,10 @@ def _kind(problem: Any) -> str:
 def _question(problem: Any, inherited: Mapping[str, Any], scheme: Scheme) -> Question:
     kind = _kind(problem)
     options = [option.name for option in KINDS[kind].options]
-    for key in problem.keys() & set(_SHEET_KEYS) - {*_PROBLEM_KEYS, *options}:
-        raise InputError(f"{key} belongs to the whole sheet: move it above the first [[problem]].")
+    if misplaced := problem.keys() & set(_SHEET_KEYS) - {*_PROBLEM_KEYS, *options}:
+        raise InputError(
+            f"{min(misplaced)} belongs to the whole sheet: move it above the first [[problem]]."
+        )
     given = fields.table(problem, (*_PROBLEM_KEYS, *options), f"A problem of kind {kind}")
     random = given.get("random", False)
     if not isinstance(random, bool | Mapping):

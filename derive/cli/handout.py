@@ -1,9 +1,8 @@
 """`derive handout SHEET`"""
 
-from typing import Any
-
-from derive.cli.parser import Parser
-from derive.cli.progress import progress_bar
+from derive.cli.classroom import add_presentation, call
+from derive.cli.parser import Arguments, Parser
+from derive.cli.startup import load_libraries
 from derive.core.errors import excerpt
 lazy from derive.classroom.handouts import handout
 
@@ -14,19 +13,13 @@ def configure(parser: Parser) -> None:
     add("-o", "--output", metavar="DIR", help="the folder to write (named after the sheet)")
     add("--variants", metavar="N", help="how many different sheets (1)")
     add("--seed", metavar="N", help="the same seed gives the same sheets (a new one)")
-    add(
-        "--format",
-        action="append",
-        metavar="pdf|tex|md|html|text|json",
-        help="of the sheets and keys; repeatable (pdf)",
-    )
-    add("--templates", metavar="DIR", help="a folder of templates that replace the built-in ones")
+    add_presentation(parser, "the sheets and keys", "pdf")
     parser.give_examples(["sheet.toml --variants 30 --seed 7 -o week3/", "sheet.toml --format tex"])
 
 
-def execute(arguments: dict[str, Any]) -> int:
-    with progress_bar("Writing") as progress:
-        made = handout(**{k: v for k, v in arguments.items() if v is not None}, progress=progress)
+def execute(arguments: Arguments) -> int:
+    load_libraries()
+    made = call(handout, arguments, "Writing")
     count = f"{made.variants} variant{'s' * (made.variants > 1)}"
     print(f"Wrote {count} with seed {made.seed} to {excerpt(made.folder, 200)}.")
     print("Hand out what is in students/. Keep keys/, which derive mark needs.")

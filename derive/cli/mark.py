@@ -1,10 +1,9 @@
 """`derive mark HANDOUT ANSWERS`"""
 
-from typing import Any
-
 from derive.classroom.scheme import MEANINGS, Scheme
-from derive.cli.parser import Parser
-from derive.cli.progress import progress_bar
+from derive.cli.classroom import add_presentation, call
+from derive.cli.parser import Arguments, Parser
+from derive.cli.startup import load_libraries
 from derive.core.errors import excerpt
 lazy from derive.classroom.marking import mark
 lazy from derive.cli.problems import show
@@ -16,13 +15,7 @@ def configure(parser: Parser) -> None:
     add("answers", help="a folder with one work file for each student")
     add("-o", "--output", metavar="FILE", help="the table of marks (marks.csv in the handout)")
     add("--feedback", metavar="DIR", help="the folder for feedback (feedback/ in the handout)")
-    add(
-        "--format",
-        action="append",
-        metavar="pdf|tex|md|html|text|json",
-        help="of the feedback and the summary; repeatable (html)",
-    )
-    add("--templates", metavar="DIR", help="a folder of templates that replace the built-in ones")
+    add_presentation(parser, "the feedback and the summary", "html")
     rule = parser.add_argument_group("the marking rule, in place of the sheet's")
     for name, default in Scheme()._asdict().items():
         flag = "--" + name.replace("_", "-")
@@ -30,9 +23,9 @@ def configure(parser: Parser) -> None:
     parser.give_examples(["week3/ answers/ -o marks.csv", "week3/ answers/ --slip 0.1 --format md"])
 
 
-def execute(arguments: dict[str, Any]) -> int:
-    with progress_bar("Marking") as progress:
-        marks = mark(**{k: v for k, v in arguments.items() if v is not None}, progress=progress)
+def execute(arguments: Arguments) -> int:
+    load_libraries()
+    marks = call(mark, arguments, "Marking")
     show(marks.summary, "text")
     print(f"\nWrote {excerpt(marks.table, 200)}, and feedback to {excerpt(marks.feedback, 200)}.")
     return 0

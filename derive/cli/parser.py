@@ -47,8 +47,8 @@ class Parser(argparse.ArgumentParser):
         found, extra = self.parse_known_intermixed_args(
             [a if option(a) else _MARK + a for a in argv]
         )
-        for word in map(_unmarked, extra):
-            known = list(self._option_string_actions)
+        if extra:
+            word, known = _unmarked(extra[0]), list(self._option_string_actions)
             if word.startswith("--"):
                 raise InputError(f"There is no option {excerpt(word)}.{suggestion(word, known)}")
             self.error(

@@ -7,15 +7,15 @@ from typing import Any
 
 from derive.api import files
 from derive.api.functions import solution_of
-from derive.api.options import FORMAT, Kind, settle
-from derive.api.printable import Printable, format_of
+from derive.api.options import Kind
+from derive.api.printable import Printable, format_named, format_of
 from derive.cli.progress import progress_bar
 from derive.core.errors import InputError
 from derive.rendering.formats import Page
 
 
 def execute(kind: Kind, arguments: dict[str, Any]) -> int:
-    format = settle([FORMAT], {"format": arguments.pop("format")})["format"]
+    format = format_named(arguments.pop("format"))
     paths, work, blank = (arguments.pop(name) for name in ("output", "check", "worksheet"))
     for path in paths or ():
         format_of(Path(path))

@@ -1,16 +1,14 @@
 """`derive serve`"""
 
-from typing import Any
-
-from derive.api.options import Option, flag, settle
-from derive.cli.parser import Parser
+from derive.api.options import count, flag, settle
+from derive.cli.parser import Arguments, Parser
 lazy from derive.web.server import serve
 
 _OPTIONS = (
-    Option("port", "the port; 8000, or any free one if that is taken", "count", bounds=(0, 65535)),
+    count("port", "the port; 8000, or any free one if that is taken", None, 0, 65535),
     flag("no_browser", "print the address without opening a browser"),
-    Option("time_limit", "the seconds that one problem may take", "count", 60, bounds=(1, 3600)),
-)  # fmt: skip
+    count("time_limit", "the seconds that one problem may take", 60, 1, 3600),
+)
 
 
 def configure(parser: Parser) -> None:
@@ -18,8 +16,7 @@ def configure(parser: Parser) -> None:
     parser.give_examples(["", "--port 8080 --no-browser"])
 
 
-def execute(arguments: dict[str, Any]) -> int:
+def execute(arguments: Arguments) -> int:
     chosen = settle(_OPTIONS, arguments)
-
     serve(chosen["port"], chosen["time_limit"], browser=not chosen["no_browser"])
     return 0

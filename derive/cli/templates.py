@@ -1,9 +1,8 @@
 """`derive templates DIR`"""
 
 from pathlib import Path
-from typing import Any
 
-from derive.cli.parser import Parser
+from derive.cli.parser import Arguments, Parser
 from derive.core.errors import InputError, excerpt
 lazy from derive.api import files
 lazy from derive.rendering.environment import BUILT_IN
@@ -14,7 +13,7 @@ def configure(parser: Parser) -> None:
     parser.give_examples(["my-templates"])
 
 
-def execute(arguments: dict[str, Any]) -> int:
+def execute(arguments: Arguments) -> int:
     folder = Path(arguments["folder"])
     sources = [p for p in BUILT_IN.rglob("*.*") if p.suffix not in (".py", ".pyc")]
     sources = [p for p in sources if not p.is_relative_to(BUILT_IN / "web")]  # not replaceable
@@ -22,8 +21,6 @@ def execute(arguments: dict[str, Any]) -> int:
     for path in copies:
         if path.exists():
             raise InputError(f"{excerpt(path, 200)} exists already. Name a new folder.")
-    for path in copies:
-        path.parent.mkdir(parents=True, exist_ok=True)
-    files.write(copies)
+    files.write_tree(copies)
     print(f"Copied {len(copies)} templates. Use them with --templates {excerpt(folder, 200)}.")
     return 0

@@ -22,7 +22,7 @@ from derive.core.errors import InputError
 RECIPES = matrices.RECIPES | fits.RECIPES | trees.RECIPES
 
 # The largest entry of the problem; the largest denominator and numerator of the working.
-_LEVELS = {"easy": (5, 10, 40), "normal": (9, 20, 60), "hard": (15, 200, 1500)}
+_BOUNDS = {"easy": (5, 10, 40), "normal": (9, 20, 60), "hard": (15, 200, 1500)}
 # Patience is counted in tries and never in seconds, so that a seed gives the same on any machine.
 _PATIENCE = 15_000
 _SOLVING = 40  # tries that one solution counts for
@@ -105,11 +105,9 @@ def _asked(kind: str, wishes: Mapping[str, Any], options: Mapping[str, Any]) -> 
             raise InputError(f"A random problem draws its own numbers, so it takes no {name}.")
     known = [option._replace(required=False) for option in KINDS[kind].options]
     asked = settle(known, options) | settle(wishes_of(kind), wishes)
-    largest, below, above = _LEVELS[asked["difficulty"]]
-    asked["largest"], asked["denominator"] = (
-        asked["largest"] or largest,
-        asked["denominator"] or below,
-    )
+    largest, below, above = _BOUNDS[asked["difficulty"]]
+    asked["largest"] = asked["largest"] or largest
+    asked["denominator"] = asked["denominator"] or below
     # Products of larger entries, and numerators over larger denominators, need room too.
     growth = max(1, asked["largest"] / largest) ** 3 * max(1, asked["denominator"] / below)
     asked["numerator"] = above * (recipe.room(asked) if recipe.room else 1) * growth

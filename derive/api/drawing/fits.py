@@ -6,8 +6,8 @@ from typing import Any
 
 from derive.api.drawing import integers, matrices
 from derive.api.drawing.integers import Rows, dot
-from derive.api.drawing.recipes import Arguments, Asked, Recipe, count, typed
-from derive.api.options import flag
+from derive.api.drawing.recipes import Arguments, Asked, Recipe, typed
+from derive.api.options import count, flag
 from derive.core.errors import InputError
 from derive.core.exact import ZERO, Rational
 from derive.core.matrix import Matrix

@@ -5,8 +5,8 @@ from typing import Any
 
 from derive.api.drawing import integers
 from derive.api.drawing.integers import Rows, entries, is_fit_to_set, of_rank, product, transposed
-from derive.api.drawing.recipes import Arguments, Asked, Recipe, count, typed
-from derive.api.options import choice, flag
+from derive.api.drawing.recipes import Arguments, Asked, Recipe, typed
+from derive.api.options import choice, count, flag
 from derive.core.errors import InputError
 from derive.core.matrix import Matrix
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from random import Random
 from typing import Any, NamedTuple
 
-from derive.api.options import Option, choice
+from derive.api.options import Option, choice, count
 
 type Arguments = dict[str, Any]
 type Asked = Mapping[str, Any]  # every wish and every option of the kind, settled
@@ -22,10 +22,6 @@ class Recipe(NamedTuple):
     cost: int = 1  # of a proposal, against that of a matrix
     aside: tuple[str, ...] = ()  # rules whose values may be awkward
     last: str = ""  # the last rule that is judged, if statistics follow it
-
-
-def count(name: str, help: str, default: int | None, low: int, high: int) -> Option:
-    return Option(name, help, "count", default, (), (low, high))
 
 
 LEVELS = (

@@ -5,8 +5,8 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from derive.api.drawing.recipes import Arguments, Asked, Recipe, count, typed
-from derive.api.options import flag
+from derive.api.drawing.recipes import Arguments, Asked, Recipe, typed
+from derive.api.options import count, flag
 from derive.core.errors import InputError
 
 _FEATURES = {

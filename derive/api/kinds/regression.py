@@ -1,6 +1,6 @@
 """Least-squares fits."""
 
-from derive.api.options import TABLE, TABLE_FILE, Kind, Option, choice, flag
+from derive.api.options import TABLE, TABLE_FILE, Kind, Option, choice, count, flag
 from derive.core import limits
 
 KINDS = (
@@ -13,7 +13,7 @@ KINDS = (
             Option("x", "a feature: a column's name, or its values", repeat=True),
             Option("y", "the target: a column's name, or its values"),
             Option("sums", 'sums in place of data, as in "n=11 x=8 y=15 xx=41 xy=41 yy=55"'),
-            Option("degree", "the degree of the polynomial", "count", 1, (), (0, limits.DEGREE)),
+            count("degree", "the degree of the polynomial", 1, 0, limits.DEGREE),
             flag("no_intercept", "fit without a constant term"),
             choice(
                 "model",

@@ -1,6 +1,6 @@
 """Decision trees."""
 
-from derive.api.options import TABLE, TABLE_FILE, Kind, Option, choice, flag
+from derive.api.options import TABLE, TABLE_FILE, Kind, Option, choice, count, flag
 from derive.core import limits
 
 KINDS = (
@@ -19,9 +19,7 @@ KINDS = (
             ),
             flag("binary", "split a categorical feature into two subsets"),
             Option("categorical", "a column whose numbers are codes", repeat=True, metavar="COL"),
-            Option(
-                "max_depth", "the most splits on a path", "count", None, (), (0, limits.TREE_DEPTH)
-            ),
+            count("max_depth", "the most splits on a path", None, 0, limits.TREE_DEPTH),
             Option("min_samples_leaf", "the fewest rows in a leaf, or their share", metavar="N"),
             Option(
                 "min_impurity_decrease",
