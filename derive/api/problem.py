@@ -1,6 +1,6 @@
 """A problem once it is read."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from derive.core.recorder import Recorder
@@ -25,11 +25,11 @@ class Problem(NamedTuple):
 
 
 def runs(
-    method: Callable[..., Any], chosen: str, others: str, *arguments: Any
+    method: Callable[..., Any], names: Iterable[str], *arguments: Any
 ) -> dict[str, Callable[[Recorder], Any]]:
-    """`method(rec, *arguments, name)` for the chosen name first, and then for the others."""
+    """`method(rec, *arguments, name)` for each name. One that is repeated keeps its first place."""
 
     def run(name: str) -> Callable[[Recorder], Any]:
         return lambda rec: method(rec, *arguments, name)
 
-    return {name: run(name) for name in (chosen, *others.split())}
+    return {name: run(name) for name in names}

@@ -18,6 +18,7 @@ from derive.reading.content import Content, decode
 from derive.rendering.document import Document
 from derive.rendering.wording import Voice, compose
 lazy from derive.api.checking import Checked, Worksheet
+lazy from derive.reading.tables import WORKBOOKS
 
 
 @cache
@@ -33,10 +34,17 @@ def pose(
     if TABLE in kind.options:
         options["progress"] = progress
     problem = _poser(kind.family, kind.name)(**options)
-    matrices = (str(options[option.name]) for option in kind.options if option.type == "matrix")
-    if problem.fractions or not any(map(re.compile("/|[Ff]rac|[¼-¾⅐-⅞]").search, matrices)):
+    matrices = (options[option.name] for option in kind.options if option.type == "matrix")
+    if problem.fractions or not any(map(_has_fractions, matrices)):
         return problem
     return problem._replace(fractions=True)
+
+
+def _has_fractions(matrix: Any) -> bool:
+    """Whether it is written with 1/2 rather than 0.5, which its values no longer show."""
+    if isinstance(matrix, Content):
+        matrix = "" if matrix.data.startswith(WORKBOOKS) else matrix.data.decode(errors="ignore")
+    return bool(re.search("/|[Ff]rac|[¼-¾⅐-⅞]", str(matrix)))
 
 
 class Solution(Printable):
@@ -94,14 +102,13 @@ class Solution(Printable):
         return compose(f"problems/{problem.kind}.j2", context, voice._replace(style=style))
 
     def data(self, detail: str = "normal") -> dict[str, Any]:
+        steps = () if detail == "answer" else self.traced(detail).steps
         return {
             "format": exports.FORMAT,
             "kind": self.problem.kind,
             "problem": exports.to_json({**self.problem.given, "method": self.problem.method}),
             "result": exports.to_json(self.answer),
-            "steps": []
-            if detail == "answer"
-            else list(map(exports.step_json, self.traced(detail).steps)),
+            "steps": list(map(exports.step_json, steps)),
         }
 
     def __repr__(self) -> str:

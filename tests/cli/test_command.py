@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from derive.cli import main
+from tests.reading.tabular.test_workbooks import xlsx
 
 DERIVE = [sys.executable, "-m", "derive"]
 TABLE = "x,y\n1,2\n2,4\n3,9\n4,16\n"
@@ -140,6 +141,21 @@ def test_ctrl_c_ends_quietly_and_leaves_the_old_file(folder):
         run.send_signal(signal.SIGINT)
         assert (run.communicate()[1], run.returncode) == (b"", 130)
     assert (folder / "old.md").read_text() == "kept"
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "shown"),
+    [
+        ("fractions.csv", b"0.5,0.25\n0.1,0.3", "0.25"),
+        ("A.xlsx", xlsx(A=[[0.5, 0.25], [0.1, 0.3]]), "0.25"),
+        ("A.csv", "½,¼\n0.1,0.3".encode(), "1/4"),
+    ],
+    ids=["name", "workbook", "signs"],
+)
+def test_a_matrix_file_is_shown_as_its_cells_are_written(folder, capsys, name, content, shown):
+    (folder / name).write_bytes(content)
+    assert main(["det", name, "--detail", "answer"]) == 0
+    assert shown in capsys.readouterr().out
 
 
 def test_a_bracketed_number_in_a_matrix_file_may_be_negative(folder, capsys):

@@ -85,7 +85,6 @@ def _problem(
     """`run(rec, *matrices, method)` works it by any of `methods`, of which the first is shown."""
     entries = [*M for M in matrices.values()]
     names = list(dict.fromkeys(methods.split()))
-
     symbols, complex = letters_in(entries), complex or is_complex(entries)
 
     def work(rec: Recorder, method: str) -> Any:
@@ -103,7 +102,7 @@ def _problem(
     return Problem(
         kind,
         matrices,
-        runs(go, names[0], methods),
+        runs(go, names),
         {"symbols": symbols, "complex": complex, "named": named, **more},
         complex,
         # Whole numbers lead to fractions by hand, and never to decimals.

@@ -1,6 +1,6 @@
 """Least-squares fits."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from functools import partial
 from typing import Any
@@ -16,7 +16,15 @@ from derive.methods.regression import curves, effort, normal_equations
 from derive.methods.regression import fit as least_squares
 from derive.methods.regression.model import Model
 from derive.methods.regression.question import Question
-from derive.methods.regression.sample import EXPRESSED_ROWS, extent, gather, logged_columns, rows_of
+from derive.methods.regression.sample import (
+    EXPRESSED_ROWS,
+    Row,
+    Sample,
+    extent,
+    gather,
+    logged_columns,
+    rows_of,
+)
 from derive.methods.regression.terms import polynomial_terms
 from derive.reading.datasets import read_dataset
 from derive.reading.values import read_assignments, read_number
@@ -105,7 +113,7 @@ def fit(
     work = least_squares.fit
     if not form.curve and not all(isinstance(s, Rational) for s in question.sample.sums.values()):
         work = effort.bounded_algebra()(work)
-    methods = runs(work, chosen, " ".join(others), question)
+    methods = runs(work, (chosen, *others), question)
     return Problem("fit", given, methods, context, on_paper=_on_paper(given, context))
 
 
@@ -113,9 +121,14 @@ def _on_paper(given: Mapping[str, Any], context: Mapping[str, Any]) -> dict[str,
     data, sample = context["data"], context["sample"]
     if not data or not sample.whole:
         return None if data else {}
-    weights = [[w] * bool(data.weights) for w in sample.weights]
-    rows = [[*row, *w] for row, w in zip(given["data"], weights, strict=True)]
+    rows = _listed(given["data"], sample, data)
     return {"data": data.without_file(), "rows": rows, "sample": sample._replace(gap=0)}
+
+
+def _listed(rows: Sequence[Row], sample: Sample, data: Dataset) -> list[list[Value]]:
+    """The rows as a table shows them: each with its weight, if there are weights."""
+    pairs = zip(rows, sample.weights, strict=True)
+    return [[*row, weight] if data.weights else [*row] for row, weight in pairs]
 
 
 def _default_method(question: Question) -> str:
@@ -212,8 +225,7 @@ def _from_data(
         "data": rows if sample.whole else None,
         "weights": sample.weights if sample.whole and data.weights else None,
     }
-    pairs = sample.shown(list(zip(rows, sample.weights, strict=True)))
-    shown = [[*row, *[weight] * bool(data.weights)] for row, weight in pairs]
+    shown = sample.shown(_listed(rows, sample, data))
     letters = map(typed, [*model.inputs, Name("y")])
     names = [
         (c.name, letter) for c, letter in zip(columns, letters, strict=True) if len(c.name) > 2
