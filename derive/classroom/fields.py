@@ -53,7 +53,8 @@ def text(value: Any, name: str) -> str:
 
 def amount(value: Any, name: str, low: str, high: int) -> Decimal:
     """A number such as 2.5, which may come as text from the command line."""
-    plain = re.fullmatch(r"\d{1,9}(?:\.\d{0,6})?|\.\d{1,6}", str(value).strip(), re.ASCII)
+    written = f"{Decimal(str(value)):f}" if isinstance(value, float) else str(value)  # not 1e-05
+    plain = re.fullmatch(r"\d{1,9}(?:\.\d{0,6})?|\.\d{1,6}", written.strip(), re.ASCII)
     if not plain or not Decimal(low) <= Decimal(plain[0]) <= high:
         raise InputError(f"{name} is a number from {low} to {high:,}, not {excerpt(value)}.")
     return Decimal(plain[0])

@@ -150,6 +150,7 @@ def test_harder_problems_on_request():
         ("rref", {"rank": 4}, {}, "cannot have rank 4"),
         ("solve", {"rows": 2, "solutions": "unique"}, {}, "cannot have a unique solution"),
         ("fit", {"size": 3}, {"degree": 2}, "would fit 3 points exactly"),
+        ("fit", {}, {"ridge": "sqrt(2)"}, "as its ridge"),
         ("tree", {"depth": 3, "features": 2}, {}, "cannot be 3 deep"),
         ("qr", {"rows": 2}, {}, "cannot be independent"),
         ("det", {"size": 40}, {}, "from 2 to 6"),

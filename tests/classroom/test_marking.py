@@ -143,6 +143,11 @@ def test_the_sheets_rule_reaches_the_marks(make, hand_in):
     assert derive.mark(week, answers).rows[0].points == [5, 10]
 
 
+def test_any_number_that_a_sheet_takes_is_read_back(make, hand_in):
+    week = make(f"points = '0.00001'\n{SHEET}")
+    assert derive.mark(week, hand_in({"a.txt": "Q1\nQ2"}), format="json").rows[0].total == 0
+
+
 def test_a_record_in_format_1_is_still_marked(tmp_path, hand_in):
     shutil.copy(Path(__file__).with_name("problems-1.json"), tmp_path / "problems.json")
     work = "variant = 2\nproblem 1\ny = 2.25 - 1.55x + 1.25x^2\nproblem 2\ndet = 3\nproblem 3\n"

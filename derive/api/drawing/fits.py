@@ -108,6 +108,8 @@ def _penalty(ridge: Any, terms: list[Any]) -> Matrix | None:
     if ridge is None:
         return None
     amount = read_number(ridge, "ridge", constant=True)
+    if not isinstance(amount, Rational):
+        raise InputError("A random fit needs a whole number, a fraction or a decimal as its ridge.")
     return Matrix([amount if s is t and any(t) else ZERO for s in terms] for t in terms)
 
 
