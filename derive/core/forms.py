@@ -21,6 +21,7 @@ from derive.core.formula import (
     raised,
     times,
 )
+from derive.core.rings import is_surd as is_surd
 
 
 def name_of(letter: str) -> Name:
@@ -129,11 +130,6 @@ def _monomial(monomial: Monomial) -> Formula:
     )
     merged: list[Formula] = [Root(prod(g.base.p for g in surds))] if surds else []
     return times(*merged, *(raised(_generator(g), k) for g, k in rest))
-
-
-def is_surd(generator: Expr) -> bool:
-    """Whether a generator is a root of a whole number."""
-    return bool(generator.is_Pow and generator.base.is_Integer and generator.exp.is_Rational)
 
 
 def has_closed_form(generator: Expr) -> bool:

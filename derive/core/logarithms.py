@@ -1,7 +1,7 @@
-"""Sums of binary logarithms, such as entropies, which a tree needs by the thousand.
+"""Logarithms, taken apart into those of primes. These are independent, so equal sums compare equal.
 
-Each is held as a rational multiple of log₂ p for each prime p. Those are independent, so two sums
-are equal only if their multiples are. Any other arithmetic is that of `Symbolic`.
+A tree needs sums of binary logarithms by the thousand, so each is held as just a rational multiple
+of log₂ p for each prime p. Any other arithmetic is that of `Symbolic`.
 
 >>> log2(rational(6)) - log2(rational(3)) == 1
 True
@@ -14,18 +14,9 @@ from typing import Any
 import gmpy2
 import sympy
 
-from derive.core.exact import (
-    ZERO,
-    Expr,
-    Monomial,
-    Rational,
-    Symbolic,
-    Value,
-    denominator,
-    generator,
-    rational,
-    terms,
-)
+from derive.core.rationals import FACTORED_BELOW, ZERO, Rational, rational, to_qq
+from derive.core.rings import Expr, Monomial, gen, ring_of
+from derive.core.symbolic import Symbolic, Value, denominator, generator, terms, to_sympy
 
 _CONTEXT = gmpy2.context(precision=280)  # bits, for the 80 digits of any other constant
 
@@ -104,11 +95,9 @@ class LogSum(Deferred):
 
     def _built(self) -> Symbolic:
         """As natural logarithms over ln 2, the form that any other logarithm is in."""
-        first, *others = (generator(g) for g in self.generators)
-        ring = generator(first.numer.ring.symbols[0], *others).numer.ring
-        gens = dict(zip(ring.symbols, ring.gens, strict=True))
-        parts = (gens[_natural(p)] * c for p, c in self.multiples.items())
-        return Symbolic(sum(parts, ring.zero), gens[_natural(2)])
+        ring = ring_of(self.generators)
+        parts = (gen(ring, _natural(p)) * to_qq(c) for p, c in self.multiples.items())
+        return Symbolic(sum(parts), gen(ring, _natural(2)))
 
 
 class LogRatio(Deferred):
@@ -130,6 +119,24 @@ class LogRatio(Deferred):
 
     def _built(self) -> Symbolic:
         return Symbolic.__truediv__(self.top, self.bottom)  # type: ignore[return-value]
+
+
+def logarithm(value: Value, binary: bool = False) -> Value:
+    """The natural or the binary logarithm of a positive value."""
+    if isinstance(value, Rational) and value <= 0:
+        raise ArithmeticError("logarithm of a number that is not positive")
+    if isinstance(value, Symbolic) or max(value.numerator, value.denominator) >= FACTORED_BELOW:
+        return _unfactored(to_sympy(value), binary)
+    if binary:
+        return log2(value)
+    powers = sympy.factorrat(to_sympy(value)).items()
+    return sum((generator(_natural(p)) * int(k) for p, k in powers), ZERO)
+
+
+@lru_cache(maxsize=4096)
+def _unfactored(argument: Expr, binary: bool) -> Value:
+    expr = sympy.log(argument, 2) if binary else sympy.log(argument)
+    return rational(expr.p, expr.q) if expr.is_Rational else generator(expr)
 
 
 def log2(value: Rational) -> Value:

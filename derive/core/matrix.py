@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
+from operator import add
 from typing import Any
 
 from sympy import QQ
@@ -12,6 +13,7 @@ from sympy.polys.matrices import DomainMatrix
 from sympy.polys.matrices.dense import ddm_imatmul
 
 from derive.core.exact import ONE, ZERO, Rational, Symbolic, Value, from_sympy, rational, to_sympy
+from derive.core.rationals import QQ_IS_RATIONAL
 
 
 class _Values(Field, CharacteristicZero, SimpleDomain):  # type: ignore[misc]
@@ -102,8 +104,8 @@ class Matrix:
         return self.map(lambda entry: -entry)
 
     def __add__(self, other: Matrix) -> Matrix:
-        a, b = _domain_matrices(self, other)
-        return Matrix((a + b).to_list())
+        pairs = zip(self.rows, other.rows, strict=True)
+        return Matrix(map(add, a, b, strict=True) for a, b in pairs)
 
     def __sub__(self, other: Matrix) -> Matrix:
         return self + -other
@@ -123,7 +125,8 @@ class Matrix:
 
     def rref(self) -> tuple[Matrix, tuple[int, ...]]:
         """The reduced row echelon form and its pivot columns, for general values of letters."""
-        reduced, pivots = self.to_domain().rref(method="auto" if self.is_rational else "GJ_dense")
+        matrix = self.to_domain()
+        reduced, pivots = matrix.rref(method="auto" if matrix.domain.is_QQ else "GJ_dense")
         return Matrix(reduced.to_list()), tuple(pivots)
 
     def rank(self) -> int:
@@ -145,12 +148,8 @@ class Matrix:
         return inverse
 
     def to_domain(self) -> Any:
-        return _domain_matrices(self)[0]
-
-
-def _domain_matrices(*matrices: Matrix) -> list[Any]:
-    domain = QQ if all(matrix.is_rational for matrix in matrices) else _VALUES
-    return [DomainMatrix(list(map(list, m.rows)), m.shape, domain) for m in matrices]
+        domain = QQ if QQ_IS_RATIONAL and self.is_rational else _VALUES
+        return DomainMatrix(list(map(list, self.rows)), self.shape, domain)
 
 
 Quantity = Rational | Symbolic | Matrix

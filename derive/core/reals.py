@@ -18,10 +18,12 @@ from typing import Any
 import gmpy2
 import sympy
 
-from derive.core import exact
+from derive.core.approximation import SURE_DIGITS, WORKING_DIGITS
 from derive.core.errors import InputError
-from derive.core.exact import ZERO, Expr, Rational, Symbolic, Value, rational
-from derive.core.logarithms import Deferred
+from derive.core.logarithms import Deferred, logarithm
+from derive.core.rationals import ZERO, Rational, rational
+from derive.core.rings import Expr
+from derive.core.symbolic import Symbolic, Value, generator, letters, numerical, to_sympy
 
 LONGEST = 800  # numbers in an expression; a longer one is given by its digits
 DIGITS = 30  # of such a value
@@ -65,14 +67,14 @@ class Real(Deferred):
 
     def _built(self) -> Symbolic:
         """Beside a letter, only the digits are kept."""
-        return exact.generator(self._digits(exact.WORKING_DIGITS))
+        return generator(self._digits(WORKING_DIGITS))
 
     def _scaled(self, factor: Rational) -> Real:
         """A rational multiple is no short fraction either, which saves looking for one."""
         if factor == 1:
             return self
         middle = _PRECISE.mul(self.middle, factor)
-        recipe = self.recipe and (lambda: self.expression * exact.to_sympy(factor))
+        recipe = self.recipe and (lambda: self.expression * to_sympy(factor))
         radius = self.radius * abs(factor) + abs(middle) * _ROUNDING
         return Real(middle, radius, recipe, self.length + 1)
 
@@ -124,11 +126,11 @@ def _ball(value: Value | int) -> Real | None:
     number, slack = ZERO + value, _ROUNDING
     close = number
     if isinstance(number, Symbolic):
-        if exact.letters(number) or exact.numerical(number)[1]:
+        if letters(number) or (parts := numerical(number))[1]:
             return None
-        close, slack = exact.real(number), 10.0 ** (10 - exact.WORKING_DIGITS)
+        close, slack = parts[0], 10.0**-SURE_DIGITS
     middle = gmpy2.mpfr(close, _PRECISE.precision)
-    return Real(middle, abs(middle) * slack, lambda: exact.to_sympy(number), 1)
+    return Real(middle, abs(middle) * slack, lambda: to_sympy(number), 1)
 
 
 def _constant(value: Value) -> Real:
@@ -198,7 +200,7 @@ def ln(value: Value) -> Value:
         raise ArithmeticError("logarithm of a number that is not positive")
     middle, radius = _PRECISE.log(x.middle), x.radius / x.middle
     if isinstance(value, Rational):  # by its primes, so that like terms gather
-        return _result(middle, radius, lambda _: exact.to_sympy(exact.log(value)), x)
+        return _result(middle, radius, lambda _: to_sympy(logarithm(value)), x)
     return _result(middle, radius, sympy.log, x)
 
 

@@ -48,6 +48,9 @@ def test_equal_values_reached_by_different_routes_are_equal_and_hash_alike(kind)
         (sqrt(5 - 2 * ROOT2 * ROOT3), ROOT3 - ROOT2),
         (sqrt(1 + ROOT2) ** 2, 1 + ROOT2),
         (sqrt(k**2 + 1) ** 2, k**2 + 1),
+        (sqrt(rational(8 * 10**20)), 2 * 10**10 * ROOT2),
+        (root(rational(12, 7**30), 3), root(rational(12), 3) / 7**10),
+        (sqrt(k + ROOT2 * ROOT3) ** 2, k + sqrt(rational(6))),
         (root(rational(-8), 3), rational(-2)),
         (root(rational(2), 3) ** 3, rational(2)),
         (root(rational(4), 4), ROOT2),
@@ -87,6 +90,14 @@ def test_the_root_of_a_huge_number_is_not_factored():
     huge = rational(10**900 + 7, 3**500)
     assert sqrt(huge) ** 2 == huge
     assert abs(exact.real(sqrt(huge)) ** 2 / huge - 1) < rational(1, 10**60)
+
+
+@pytest.mark.parametrize("digits", [20, 45, 99, 400])
+def test_terms_that_nearly_cancel_leave_their_digits(digits):
+    n = rational(10**digits)
+    small = sqrt(n * n + 2) - n
+    for part in (exact.real(small + i), exact.numerical(1 + small * i)[1]):
+        assert abs(part * n - 1) < rational(1, 10**35)
 
 
 @pytest.mark.parametrize("kind", KINDS)

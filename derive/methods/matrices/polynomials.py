@@ -11,6 +11,7 @@ lazy import mpmath
 from derive.core import exact
 from derive.core.budget import spend
 from derive.core.exact import ONE, ZERO, Expr, Symbolic, Value
+from derive.core.rationals import to_qq
 
 DIGITS = 60  # of a root that is found numerically
 
@@ -162,7 +163,7 @@ def at_root(p: Value, letter: str, root: Value) -> Value:
         return polynomial(numbers, root)
     ring, value = root.numer.ring, root.numer.ring.zero
     for c in reversed(numbers):  # reducing once at the end is much quicker
-        value = value * root.numer + c
+        value = value * root.numer + to_qq(c)  # type: ignore[arg-type]
     return exact.numerator(Symbolic(value, ring.one))
 
 

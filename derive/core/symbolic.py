@@ -1,0 +1,245 @@
+"""The type of an exact value that is not rational, with its arithmetic and its parts."""
+
+from functools import lru_cache
+from math import prod
+from typing import Any
+
+import gmpy2
+import sympy
+from sympy import QQ
+
+from derive.core.approximation import WORKING_DIGITS, approximate
+from derive.core.budget import spend
+from derive.core.rationals import ONE, ZERO, Rational, from_qq, to_qq
+from derive.core.rings import (
+    Expr,
+    Monomial,
+    Polynomial,
+    density,
+    gen,
+    generators_of,
+    is_huge_root,
+    lowest_terms,
+    reduced,
+    ring_of,
+    terms_of,
+)
+lazy from derive.core.logarithms import in_base_two  # which returns a subclass of Symbolic
+
+
+class Symbolic:
+    """An exact value that is not rational. Build one with `symbol`, `sqrt`, `log` or `exp`."""
+
+    __slots__ = ("denom", "numer")
+    lazy = False  # whether it is a `reals.Real`, which has its own functions
+
+    @property
+    def close(self) -> Rational | None:
+        """The `numerical` value, of a kind of real constant that has a quick way to it."""
+        return None
+
+    def __init__(self, numer: Polynomial, denom: Polynomial) -> None:
+        self.numer, self.denom = numer, denom
+
+    def __add__(self, other: Value | int) -> Value:
+        if not isinstance(other, Symbolic):
+            return Symbolic(self.numer + self.denom * to_qq(other), self.denom)
+        a, b, c, d = _unify(self, other)
+        return _quotient(a + c, b) if b == d else _quotient(a * d + c * b, b * d)
+
+    def __mul__(self, other: Value | int) -> Value:
+        if not isinstance(other, Symbolic):
+            return Symbolic(self.numer * to_qq(other), self.denom) if other else ZERO
+        a, b, c, d = _unify(self, other)
+        return _quotient(a * c, b * d)
+
+    def __truediv__(self, other: Value | int) -> Value:
+        if not isinstance(other, Symbolic):
+            return self * (ONE / other)
+        a, b, c, d = _unify(self, other)
+        return _quotient(a * d, b * c)
+
+    def __rtruediv__(self, other: Rational | int) -> Value:
+        return _quotient(self.denom * to_qq(other), self.numer)
+
+    def __pow__(self, exponent: int) -> Value:
+        top, bottom = (self.numer, self.denom) if exponent >= 0 else (self.denom, self.numer)
+        return _quotient(top ** abs(int(exponent)), bottom ** abs(int(exponent)))
+
+    def __neg__(self) -> Symbolic:
+        return Symbolic(-self.numer, self.denom)
+
+    def __sub__(self, other: Value | int) -> Value:
+        return self + -other
+
+    def __rsub__(self, other: Value | int) -> Value:
+        return -self + other
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Symbolic):
+            return False
+        a, b, c, d = _unify(self, other)
+        return not reduced(a - c if b == d else a * d - c * b)
+
+    def __hash__(self) -> int:
+        # Equal values may be written with different generators, but have the same first digits.
+        names = frozenset(letters(self))
+        return hash(names or tuple(gmpy2.mpfr(part, 40) for part in numerical(self)))
+
+    def __repr__(self) -> str:
+        return str(to_sympy(self))
+
+    @property
+    def generators(self) -> frozenset[Expr]:
+        return generators_of(self.numer) | generators_of(self.denom)
+
+
+Value = Rational | Symbolic
+
+
+def _unify(x: Symbolic, y: Symbolic) -> tuple[Polynomial, ...]:
+    parts = x.numer, x.denom, y.numer, y.denom
+    spend(
+        10
+        + 2 * parts[0].ring.ngens
+        + (len(parts[0]) + len(parts[1])) * (len(parts[2]) + len(parts[3])) // 2
+    )
+    if x.numer.ring is y.numer.ring:
+        return parts
+    ring = ring_of(frozenset(x.numer.ring.symbols + y.numer.ring.symbols))
+    return tuple(part.set_ring(ring) for part in parts)
+
+
+def _quotient(numer: Polynomial, denom: Polynomial) -> Value:
+    """The value numer/denom, in lowest terms and of the simplest type that holds it."""
+    numer, denom = lowest_terms(numer, denom)
+    if denom.is_ground:
+        return from_qq(numer.LC) if numer.is_ground else Symbolic(numer, denom)
+    if len(denom) == 1 and any(isinstance(g, sympy.log) for g in denom.ring.symbols):
+        return in_base_two(Symbolic(numer, denom))
+    return Symbolic(numer, denom)
+
+
+def generator(expr: Expr, *under: Value) -> Symbolic:
+    """An expression taken as one quantity. `under` holds the values that its relation needs."""
+    inner = (v.numer.ring.symbols for v in under if isinstance(v, Symbolic))
+    ring = ring_of(frozenset({expr}).union(*inner))
+    return Symbolic(gen(ring, expr), ring.one)
+
+
+def symbol(name: str) -> Symbolic:
+    """A real letter. A subscript follows an underscore, as in "x_1"."""
+    return generator(sympy.Symbol(name))
+
+
+def imaginary_unit() -> Symbolic:
+    return generator(sympy.I)
+
+
+def approximately(number: Any) -> Value:
+    """A real number known only to many digits, such as a quantile. It is always shown after ≈."""
+    return generator(sympy.Float(number, WORKING_DIGITS // 2)) if number else ZERO
+
+
+def to_sympy(value: Value) -> Expr:
+    if not isinstance(value, Symbolic):
+        return QQ.to_sympy(value)
+    if value.lazy:
+        return value.expression  # type: ignore[attr-defined]
+    if any(is_huge_root(g) for g in value.generators):
+        # Multiplying would make SymPy try to factor the radicand.
+        def product(monomial: Monomial, c: Rational) -> Expr:
+            factors = [g if k == 1 else g**k for g, k in monomial]
+            return sympy.Mul(*([to_sympy(c)] if c != 1 else []), *factors, evaluate=False)
+
+        top = sympy.Add(*(product(m, c) for m, c in terms(value).items()), evaluate=False)
+        return top if value.denom.is_ground else top / value.denom.as_expr()
+    return value.numer.as_expr() / value.denom.as_expr()
+
+
+def terms(value: Value) -> dict[Monomial, Rational]:
+    """The terms of a value's numerator."""
+    if isinstance(value, Symbolic):
+        return terms_of(value.numer)
+    return {(): value} if value else {}
+
+
+def numerator(value: Value) -> Value:
+    """The value times its `denominator`."""
+    return _quotient(value.numer, value.denom.ring.one) if isinstance(value, Symbolic) else value
+
+
+def denominator(value: Value) -> Value:
+    """The polynomial that a value is divided by; 1 when that is only a rational."""
+    return _quotient(value.denom, value.denom.ring.one) if isinstance(value, Symbolic) else ONE
+
+
+def is_whole(value: Value) -> bool:
+    """Whether a value is written with no fraction in it."""
+    if isinstance(value, Rational):
+        return value.denominator == 1
+    return denominator(value) == 1 and all(c.denominator == 1 for c in terms(value).values())
+
+
+def factors(value: Value) -> tuple[Rational, list[tuple[Value, int]]]:
+    """A rational, and the irreducible factors over QQ with their powers (negative if below)."""
+    if not isinstance(value, Symbolic):
+        return value, []
+    parts = value.numer, value.denom
+    spend(sum(100 * len(p) * p.ring.ngens + density(p) // 4 for p in parts))
+    (top, above), (bottom, below) = (_factor_list(p) for p in parts)
+    powers = above + [(factor, -k) for factor, k in below]
+    return from_qq(top / bottom), [(Symbolic(factor, factor.ring.one), k) for factor, k in powers]
+
+
+@lru_cache(maxsize=1024)  # the entries of a matrix often share a denominator
+def _factor_list(polynomial: Polynomial) -> Any:
+    return polynomial.factor_list()
+
+
+def letters(value: Value) -> set[str]:
+    """The names of the symbols in a value. A value with none is a constant."""
+    if not isinstance(value, Symbolic) or value.close is not None:
+        return set()
+    return {letter.name for g in value.generators for letter in g.free_symbols}
+
+
+def replace(value: Value, images: dict[Expr, Value]) -> Value:
+    """Put values in place of some generators."""
+    if not isinstance(value, Symbolic):
+        return value
+    ring = value.numer.ring
+    gens = [
+        images[g] if g in images else Symbolic(x, ring.one)
+        for g, x in zip(ring.symbols, ring.gens, strict=True)
+    ]
+
+    def image(polynomial: Polynomial) -> Value:
+        products = (
+            prod((g**k for g, k in zip(gens, exponents, strict=True) if k), start=from_qq(c))
+            for exponents, c in polynomial.items()
+        )
+        return sum(products, ZERO)
+
+    return image(value.numer) / image(value.denom)
+
+
+def conjugate(value: Value) -> Value:
+    """The complex conjugate, with every letter taken as real."""
+    return replace(value, {sympy.I: -imaginary_unit()})
+
+
+def numerical(value: Value) -> tuple[Rational, Rational]:
+    """The real and imaginary parts of a constant, to far more digits than are ever shown."""
+    if not isinstance(value, Symbolic):
+        return value, ZERO
+    if value.close is not None:
+        return value.close, ZERO
+    return approximate(value.numer, value.denom)
+
+
+def real(value: Value) -> Rational:
+    """A real constant as a rational to compare or round: itself, or `numerical`."""
+    return numerical(value)[0]
