@@ -34,9 +34,13 @@ class Node(NamedTuple):
             queue += node.children
 
 
-def grow(search: Search, sample: Sample, depth: int = 0) -> Node:
-    if stop := plain_stop(search, sample.tally, depth):
+def grow(search: Search, sample: Sample) -> Node:
+    if stop := plain_stop(search, sample.tally, 0):
         return Node(sample.tally, stop)
+    return _divided(search, sample, 0)
+
+
+def _divided(search: Search, sample: Sample, depth: int) -> Node:
     if not (best := search.best(sample)):
         varied = any(search.table.varies(f, sample.rows) for f in range(len(search.table.cells)))
         return Node(sample.tally, "min-samples-leaf" if varied else "no-feature")
@@ -56,10 +60,13 @@ def branches(search: Search, sample: Sample, split: Split, depth: int) -> tuple[
             " Give --max-depth or --min-samples-leaf."
         )
     stops = [plain_stop(search, part, depth + 1) for part in split.parts]
-    samples = search.table.divide(sample, split, [not stop for stop in stops])
+    wanted = [not stop for stop in stops]
+    samples = search.table.divide(sample, split, wanted) if any(wanted) else []
     children = []
-    for stop, part in zip(stops, samples, strict=True):
-        children.append(Node(part.tally, stop) if stop else grow(search, part, depth + 1))
+    for k, stop in enumerate(stops):
+        children.append(
+            Node(split.parts[k], stop) if stop else _divided(search, samples[k], depth + 1)
+        )
     return tuple(children)
 
 

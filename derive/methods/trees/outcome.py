@@ -51,13 +51,11 @@ def describe(node: Node, heads: Heads, criterion: Criterion) -> Tree:
     def below(node: Node, condition: Condition | None, otherwise: Cell) -> Tree:
         prediction = predicted(node.tally, heads, criterion) if any(node.tally) else otherwise
         branches = conditions(heads.features[node.split.feature], node.split) if node.split else []
-        children = []
-        for child, branch in zip(node.children, branches, strict=True):
-            children.append(below(child, branch, prediction))
+        children = [below(node.children[k], way, prediction) for k, way in enumerate(branches)]
         return Tree(
             condition.branch if condition else None,
             criterion.size(node.tally),
-            dict(zip(heads.classes, node.tally, strict=False)),
+            {name: node.tally[k] for k, name in enumerate(heads.classes)},
             prediction,
             branches[0].feature if branches else None,
             branches[0].threshold if branches else None,

@@ -1,9 +1,9 @@
 """The splits that a node allows, and the best of them."""
 
-from collections.abc import Iterable, Iterator
-from itertools import combinations, compress, count
+from collections.abc import Iterable
+from itertools import combinations, compress, groupby
 from math import inf
-from operator import itemgetter, ne, sub
+from operator import attrgetter, itemgetter, ne, sub
 
 from derive.core import limits
 from derive.core.data import Labels
@@ -15,6 +15,7 @@ from derive.methods.trees.sweeps import Sweeper
 from derive.methods.trees.table import Sample, Settings, Table
 
 FEW_CATEGORIES = 5  # every two-way split of so many is tried, even where a shortcut exists
+_FEATURE = attrgetter("feature")
 
 
 class Search:
@@ -28,14 +29,14 @@ class Search:
             return None
         if len(sample.rows) == 2:
             return self._between(sample, *sample.rows)
-        by_ratio = self.settings.criterion == "gain-ratio"
-        if not (splits := [tied[0] for tied in self.leaders(sample, by_ratio).values()]):
-            return None
-        if by_ratio:
-            first, *others = best_by_ratio(splits, sample.tally)
+        if self.settings.criterion == "gain-ratio":
+            splits = [tied[0] for tied in self.leaders(sample).values()]
+            best = best_by_ratio(splits, sample.tally)
         else:
-            first, *others = best_by_gain(splits, self.criterion, sample.tally)
-        return first, [split.feature for split in others]
+            best = best_by_gain(self._contenders(sample, False), self.criterion, sample.tally)
+        if not best:
+            return None
+        return best[0], list(dict.fromkeys([split.feature for split in best]))[1:]
 
     def _between(self, sample: Sample, a: int, b: int) -> tuple[Split, list[int]] | None:
         """Two rows are a third of a large tree's nodes. Any feature that parts them is as good."""
@@ -45,38 +46,49 @@ class Search:
             return self.at_cuts(sample, first, [0])[0], parting[1:]
         return self.groupings(sample, first)[0], parting[1:]
 
-    def leaders(self, sample: Sample, everyone: bool = True) -> dict[int, list[Split]]:
-        """Each feature's best split and its ties; without `everyone`, only those that may win."""
+    def leaders(self, sample: Sample) -> dict[int, list[Split]]:
+        """Each feature's best split and its ties."""
+        return {
+            feature: best_by_gain(list(splits), self.criterion, sample.tally)
+            for feature, splits in groupby(self._contenders(sample, True), _FEATURE)
+        }
+
+    def _contenders(self, sample: Sample, everyone: bool) -> list[Split]:
+        """The splits that may be the best, or with `everyone` the best of their feature."""
+        found = self._close_cuts(sample, everyone) if sample.orders else []
+        if len(sample.orders) < len(self.table.features):
+            for feature, column in enumerate(self.table.features):
+                if isinstance(column, Labels):
+                    found += self.groupings(sample, feature)
+            found.sort(key=_FEATURE)
+        return found
+
+    def _close_cuts(self, sample: Sample, everyone: bool) -> list[Split]:
+        """The numeric splits that floats cannot tell from the best."""
         margin, floor = CLOSE * len(sample.rows), -inf
-        found: dict[int, list[Split]] = {}
-        swept = []
-        for feature, scores in self.sweeps(sample):
+        sweep, swept = self._sweeper.at(sample.rows, sample.tally), []
+        for feature, order in sample.orders.items():
             # Most features lose even if they may be cut anywhere, so legality is tested second.
-            if (top := max(scores)) < floor:
+            if (top := max(scores := sweep(order))) < floor:
                 continue
             if not self._is_cut(sample, feature, scores.index(top)):
                 cuts = self.cuts(sample, feature)
                 if not cuts or (top := max(map(scores.__getitem__, cuts))) < floor:
                     continue
             swept.append((feature, scores, top))
-            floor = floor if everyone else max(floor, top - margin)
+            if not everyone and top - margin > floor:
+                floor = top - margin
+        found = []
         for feature, scores, top in swept:
             if top >= floor:
-                close = compress(count(), map((top - margin).__le__, scores))
-                cuts = [cut for cut in close if self._is_cut(sample, feature, cut)]
-                found[feature] = self.at_cuts(sample, feature, cuts, scores)
-        if len(sample.orders) < len(self.table.features):
-            for feature, column in enumerate(self.table.features):
-                if isinstance(column, Labels) and (splits := self.groupings(sample, feature)):
-                    found[feature] = splits
-        return {f: best_by_gain(found[f], self.criterion, sample.tally) for f in sorted(found)}
-
-    def sweeps(self, sample: Sample) -> Iterator[tuple[int, list[float]]]:
-        """For each numeric feature, the score of a cut after each of its sorted rows."""
-        if sample.orders:
-            sweep = self._sweeper.at(sample.rows, sample.tally)
-            for feature, order in sample.orders.items():
-                yield feature, sweep(itemgetter(*order))
+                least = top - margin
+                cuts = [
+                    cut
+                    for cut, score in enumerate(scores)
+                    if score >= least and self._is_cut(sample, feature, cut)
+                ]
+                found += self.at_cuts(sample, feature, cuts, scores)
+        return found
 
     def cuts(self, sample: Sample, feature: int) -> list[int]:
         """The places between two different values that leave enough rows on each side."""
@@ -98,9 +110,9 @@ class Search:
         splits: list[Split] = []
         done = 0
         for cut in cuts:
-            left = self.table.tally(order[done : cut + 1])
-            left, done = total([splits[-1].parts[0], left]) if splits else left, cut + 1
-            parts = left, tuple(map(sub, sample.tally, left, strict=False))
+            more = self.table.tally(order[done : cut + 1])
+            left, done = total([splits[-1].parts[0], more]) if splits else more, cut + 1
+            parts = left, tuple(map(sub, sample.tally, left))  # noqa: B912
             score = scores[cut] if scores else self.criterion.score(sample.tally, parts)
             splits.append(Split(feature, parts, score, (cells[order[cut]], cells[order[done]])))
         return splits
@@ -141,7 +153,7 @@ class Search:
             splits = self.groupings(sample, feature)
             best = sorted(range(len(splits)), key=lambda k: -splits[k].score)[:most]
             return [splits[k] for k in sorted(best)], len(splits)
-        scores = self._sweeper.at(sample.rows, sample.tally)(itemgetter(*sample.orders[feature]))
+        scores = self._sweeper.at(sample.rows, sample.tally)(sample.orders[feature])
         cuts = self.cuts(sample, feature)
         best = sorted(cuts, key=scores.__getitem__, reverse=True)[:most]
         return self.at_cuts(sample, feature, sorted(best), scores), len(cuts)

@@ -1,22 +1,23 @@
 """The score of every cut of a sorted list of rows, in one pass.
 
 Moving one row from the right branch to the left changes one class count, so each score follows
-from the one before. A large tree spends its time here, which is why the loops are `map`s.
+from the one before. A large tree spends its time here, which is why each loop is one expression.
 """
+
+# ruff: noqa: B905, B912 (naming `strict` costs as much as sweeping a small node)
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import accumulate, cycle
-from math import log2
-from operator import mul, sub
+from math import isqrt, log2, sqrt
+from operator import itemgetter, mul, sub
 from typing import Any
 
 from derive.methods.trees.criteria import Criterion, Entropy, Gini, Tally, Variance, spread
 
-# Takes what a list holds for each of a node's rows, in the order of one feature.
-type Pick = Callable[[Sequence[Any]], Sequence[Any]]
+type Order = list[int]  # a node's rows, sorted by one feature
 # Gives `Criterion.score` for the cut after each row but the last.
-type Sweep = Callable[[Pick], list[float]]
+type Sweep = Callable[[Order], list[float]]
 
 
 class Sweeper:
@@ -30,23 +31,23 @@ class Sweeper:
 
     def _by_class(
         self, rows: Sequence[int], changes: Iterable[Iterable[Any]]
-    ) -> Callable[[Pick], Iterator[Any]]:
+    ) -> Callable[[Order], Iterator[Any]]:
         """Give the k-th row met of each class the k-th of that class's changes."""
         # A pass over all the rows brings each cycle back to its start, ready for the next.
         cycles, of_row, target = list(map(cycle, changes)), self._of_row, self._target
         for row in rows:
             of_row[row] = cycles[target[row]]
-        return lambda pick: map(next, pick(of_row))
+        return lambda order: map(next, itemgetter(*order)(of_row))
 
     def _entropy(self, rows: Sequence[int], tally: Tally) -> Sweep:
         rises = self._rises  # of k log₂ k, from k to k + 1
         rises += [_mass(k + 1) - _mass(k) for k in range(len(rises), len(rows))]
 
         def changes(count: int) -> list[float]:
-            return list(map(sub, rises, reversed(rises[:count]), strict=False))
+            return list(map(sub, rises, reversed(rises[:count])))
 
         of_classes, of_sizes = self._by_class(rows, map(changes, tally)), changes(len(rows))
-        return lambda pick: _cuts(accumulate(map(sub, of_classes(pick), of_sizes, strict=False)))
+        return lambda order: _cuts(accumulate(map(sub, of_classes(order), of_sizes)))
 
     def _gini(self, rows: Sequence[int], tally: Tally) -> Sweep:
         # One complex number holds both Σ count²: the left branch's, and the right's times i.
@@ -54,36 +55,35 @@ class Sweeper:
         changes = self._by_class(rows, map(_square_changes, tally))
         weights, start, before = _reciprocals(n), complex(0, squares), squares / n
 
-        def sweep(pick: Pick) -> list[float]:
-            sums = accumulate(changes(pick), initial=start)
+        def sweep(order: Order) -> list[float]:
+            sums = accumulate(changes(order), initial=start)
             next(sums)
-            return _cuts([z.real - before for z in map(mul, sums, weights, strict=False)])
+            return _cuts([z.real - before for z in map(mul, sums, weights)])
 
         return sweep
 
     def _error(self, rows: Sequence[int], tally: Tally) -> Sweep:
         counts, before = self._by_class(rows, (range(1, c + 1) for c in tally)), max(tally)
 
-        def sweep(pick: Pick) -> list[float]:
-            left = list(accumulate(counts(pick), max))
-            right = list(accumulate(counts(lambda values: pick(values)[::-1]), max))
-            return [a + b - before for a, b in zip(left, right[-2::-1], strict=False)]
+        def sweep(order: Order) -> list[float]:
+            left = list(accumulate(counts(order), max))
+            right = list(accumulate(counts(order[::-1]), max))
+            return [a + b - before for a, b in zip(left, right[-2::-1])]
 
         return sweep
 
     def _variance(self, rows: Sequence[int], tally: Tally) -> Sweep:
         n, total, whole = tally[0], tally[1], spread(tally) or 1
         # Deviations from the mean in standard deviations, which fit a float at any scale.
-        deviations, target = self._of_row, self._target
+        deviations, target, unit = self._of_row, self._target, isqrt(whole)
+        correction = sqrt(unit * unit / whole)  # for the digits that the whole root lacks
         for row in rows:
-            gap = n * target[row] - total
-            size = (gap * gap / whole) ** 0.5
-            deviations[row] = size if gap > 0 else -size
+            deviations[row] = (n * target[row] - total) / unit * correction
         weights = _balances(n)
 
-        def sweep(pick: Pick) -> list[float]:
-            sums = accumulate(pick(deviations))
-            return [total * total * weight for weight, total in zip(weights, sums, strict=False)]
+        def sweep(order: Order) -> list[float]:
+            left = 0.0
+            return [(left := left + deviations[row]) * left * w for w, row in zip(weights, order)]
 
         return sweep
 
@@ -106,7 +106,7 @@ def _balances(n: int) -> list[float]:
 
 @lru_cache(maxsize=64)
 def _square_changes(count: int) -> list[complex]:
-    return list(map(complex, range(1, 2 * count, 2), range(1 - 2 * count, 0, 2), strict=False))
+    return list(map(complex, range(1, 2 * count, 2), range(1 - 2 * count, 0, 2)))
 
 
 @lru_cache(maxsize=64)

@@ -93,19 +93,23 @@ class Table:
     def divide(self, sample: Sample, split: Split, wanted: Sequence[bool]) -> list[Sample]:
         """A sample for each branch. Those that are `wanted` for splitting are kept sorted."""
         branches = self.branch_rows(sample.rows, split)
-        samples = [Sample(*pair, {}) for pair in zip(branches, split.parts, strict=True)]
+        samples = [Sample(branches[k], part, {}) for k, part in enumerate(split.parts)]
         if len(samples) > 2:
             return [self.sample(s.rows) if w else s for s, w in zip(samples, wanted, strict=True)]
         if any(wanted):
             is_left = self._is_left
-            for side, rows in zip((True, False), branches, strict=True):
-                for row in rows:
-                    is_left[row] = side
+            for row in branches[0]:
+                is_left[row] = True
+            lefts, rights = samples[0].orders, samples[1].orders
             for feature, order in sample.orders.items():
-                if wanted[0]:
-                    samples[0].orders[feature] = [row for row in order if is_left[row]]
-                if wanted[1]:
-                    samples[1].orders[feature] = [row for row in order if not is_left[row]]
+                left, right = lefts[feature], rights[feature] = [], []
+                for row in order:
+                    if is_left[row]:
+                        left.append(row)
+                    else:
+                        right.append(row)
+            for row in branches[0]:
+                is_left[row] = False
         return samples
 
 
