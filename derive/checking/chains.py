@@ -93,7 +93,7 @@ class Chains:
         named = [link for link in links if link.formula is not None and has_names(link.formula)]
         if not named or links[-1].formula is None:
             return
-        if not any(node in _UNSETTLED for node in _plain_names(named[0])):
+        if not any(node in _UNSETTLED for node in _plain_names(named[0].formula or 0)):
             return
         for _ in range(2):
             for view in (View.TRUE, View.CARRIED):
@@ -278,14 +278,13 @@ class Chains:
         return known
 
 
-def _plain_names(link: Link) -> list[Name]:
-    return [node for node in walk(link.formula or 0) if isinstance(node, Name)]
+def _plain_names(formula: Formula) -> list[Name]:
+    return [node for node in walk(formula) if isinstance(node, Name)]
 
 
 def _is_general(formula: Formula) -> bool:
     """Whether a link is a formula in letters, such as ad − bc, and no word or mistyped number."""
-    found = [node for node in walk(formula) if isinstance(node, Name)]
-    return len(found) > 1 or not isinstance(formula, Name | Product)
+    return len(_plain_names(formula)) > 1 or not isinstance(formula, Name | Product)
 
 
 def _has_plain_log(link: Link) -> bool:

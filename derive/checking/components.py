@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from derive.checking.chains import Chains, Unreadable
 from derive.checking.conditions import homogeneous
 from derive.checking.ledger import Ledger, View
-from derive.checking.lookup import names
+from derive.checking.lookup import letter_of, names
 from derive.checking.matching import Matcher
 from derive.core import exact
 from derive.core.claims import Chain, Claim
@@ -27,10 +27,10 @@ class Components:
         if len(chain.links) < 2 or not isinstance(first, Name) or last is None:
             return False
         run = self._ledger.run(self._matcher.methods[0], View.TRUE)
-        found = homogeneous(run, self._matcher.working_scope, {_letter(first)})
+        found = homogeneous(run, self._matcher.working_scope, {letter_of(first)})
         return (
             found is not None
-            and _letter(first) in names(run).letters
+            and letter_of(first) in names(run).letters
             and not any(isinstance(node, Grid) for node in walk(last))
             and isinstance(self._chains.reading(chain.links[-1], None).value, Value)
         )
@@ -38,7 +38,7 @@ class Components:
     def judge(self, line: Line, chain: Chain) -> Iterator[Line]:
         name, scope = chain.links[0].formula, self._matcher.working_scope
         assert isinstance(name, Name)
-        unknown, value = _letter(name), self._chains.reading(chain.links[-1], None).value
+        unknown, value = letter_of(name), self._chains.reading(chain.links[-1], None).value
         found = homogeneous(self._ledger.run(self._matcher.methods[0], View.TRUE), scope, {unknown})
         assert found is not None
         parameters = exact.letters(value) - set(found[1])
@@ -66,13 +66,9 @@ class Components:
         for claim in self._claims:
             if isinstance(claim, Chain) and claim.line >= chain.line:
                 match [link.formula for link in claim.links]:
-                    case [Name() as x, Name() as t] if _letter(t) == parameter:
-                        if _letter(x) in unknowns:
-                            return self._free.setdefault((scope, parameter), _letter(x))
+                    case [Name() as x, Name() as t] if letter_of(t) == parameter:
+                        if letter_of(x) in unknowns:
+                            return self._free.setdefault((scope, parameter), letter_of(x))
         if (scope, parameter) not in self._free:
             raise Unreadable("parameter", parameter)
         return self._free[scope, parameter]
-
-
-def _letter(name: Name) -> str:
-    return f"{name.text}_{name.sub}" if name.sub else name.text

@@ -25,6 +25,7 @@ from derive.core.steps import Step
 _RUNS_A_CLAIM, _RUNS_IN_ALL = 400, 2000
 _SECONDS = 5.0  # of processor time: a last resort, for problems whose every run is slow
 _STEPS_TRIED = 30  # of one rule, one at a time
+_TRIED_SINGLY = 9  # halving so few steps takes more runs than trying each
 
 type Fits = Callable[[Any], bool]
 
@@ -217,9 +218,9 @@ class Detective:
             return []
         if len(group) == 1 or len(group) > _STEPS_TRIED or run is None:
             return group
-        half = len(group) // 2
-        if len(group) < 4:
+        if len(group) <= _TRIED_SINGLY:
             return [done for done in group if self._felt(target, [done])]
+        half = len(group) // 2
         return self._felt(target, group[:half]) + self._felt(target, group[half:])
 
     def _habits(self, group: list[Done]) -> Iterator[Supposition]:

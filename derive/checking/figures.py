@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from derive.core import exact
-from derive.core.exact import ZERO, Rational, Symbolic, Value, rational
+from derive.core.exact import ZERO, Rational, Value, rational
 from derive.core.forms import by_letters
-from derive.core.matrix import Matrix
+from derive.core.matrix import Matrix, Quantity
 
 # A number's place in a value: its row and column, if any, and the letters that it multiplies.
 type Cell = tuple[int, int]
@@ -33,7 +33,7 @@ def quantity(value: Any) -> Any:
 
 
 def is_quantity(value: Any) -> bool:
-    return isinstance(value, Rational | Symbolic | Matrix)
+    return isinstance(value, Quantity)
 
 
 def aligned(given: Any, like: Any) -> Any:

@@ -17,11 +17,8 @@ class View(IntEnum):
     CARRIED = 2  # with every value as they wrote it
 
 
-class _Missing:
-    """The value of a step that a run does not reach. None is a value: "no inverse"."""
-
-
-MISSING = _Missing()
+# The value of a step that a run does not reach. None is a value: "no inverse".
+MISSING = sentinel("MISSING")
 
 
 class Target(NamedTuple):

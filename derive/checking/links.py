@@ -28,6 +28,7 @@ from derive.core.formula import (
     Sum,
     Written,
     map_operands,
+    operands,
     walk,
 )
 from derive.core.matrix import Quantity
@@ -94,7 +95,7 @@ class Reading:
         for erratum in errata:
             rights[-erratum.wrong] = erratum._replace(right=-erratum.right)
             rights[erratum.wrong] = erratum
-        hits = [(node, rights[v]) for node, v in _operands(self.formula, rights.__contains__)]
+        hits = [(node, rights[v]) for node, v in _numbers_among(self.formula, rights.__contains__)]
         for chosen in [hits, *([hit] for hit in hits[:_LITERALS_TRIED] if len(hits) > 1)]:
             if chosen and chosen[0][0] is not self.formula:
                 changes = {id(node): erratum.right for node, erratum in chosen}
@@ -111,7 +112,7 @@ def reworked(step: Step, errata: list[Erratum]) -> Iterator[Quantity]:
     for formula in step.formulas[-1:] if wrongs else ():
         for node in islice(walk(formula), _LITERALS_TRIED):
             with suppress(ArithmeticError):
-                if node is not formula and _children(node) and (value := evaluate(node)) in wrongs:
+                if node is not formula and operands(node) and (value := evaluate(node)) in wrongs:
                     yield evaluate(_replaced(formula, {id(node): wrongs[value]}))
 
 
@@ -160,25 +161,21 @@ def has_figures(formula: Formula) -> bool:
         return True
     if isinstance(formula, Quotient) and getattr(formula.numerator, "value", None) == 1:
         return has_figures(formula.denominator)
-    return any(map(has_figures, _children(formula)))
+    return any(map(has_figures, operands(formula)))
 
 
-def _children(formula: Formula) -> list[Formula]:
-    found: list[Formula] = []
-    map_operands(formula, lambda operand: found.append(operand) or operand)  # type: ignore[func-returns-value]
-    return found
-
-
-def _operands(formula: Formula, wanted: Callable[[Value], bool]) -> Iterator[tuple[Formula, Value]]:
+def _numbers_among(
+    formula: Formula, wanted: Callable[[Value], bool]
+) -> Iterator[tuple[Formula, Value]]:
     """The numbers and fractions in a formula whose value is wanted."""
-    inner = _children(formula)
+    inner = operands(formula)
     if not inner or isinstance(formula, Quotient):
         with suppress(ArithmeticError):
             if isinstance(value := evaluate(formula), Value) and wanted(value):
                 yield formula, value
                 return
     for operand in inner:
-        yield from _operands(operand, wanted)
+        yield from _numbers_among(operand, wanted)
 
 
 def _replaced(formula: Formula, changes: dict[int, Value]) -> Formula:

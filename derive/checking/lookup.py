@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from derive.checking.figures import Cell, cells, is_quantity, quantity, size
@@ -27,25 +28,47 @@ from derive.core.matrix import Matrix
 from derive.core.names import typed
 
 
+class _Naming(NamedTuple):
+    id: str
+    printed: str | None
+    patterns: tuple[str, ...]  # of its rule, to be filled with its indices
+    indices: tuple[str, ...]
+    spellings: tuple[str, ...]
+
+
+def _naming(done: Done) -> _Naming:
+    step = done.step
+    printed = None if step.name is None else typed(step.name)
+    indices = tuple(map(format, step.indices))
+    return _Naming(step.id, printed, step.rule.spellings, indices, done.spellings)
+
+
+@lru_cache(maxsize=8)  # a slip seldom changes what the steps are called
+def _indexed(
+    steps: tuple[_Naming, ...],
+) -> tuple[dict[str, str], dict[str, list[str]], dict[str, list[str]]]:
+    """By each name's key: how it is typed, the steps that have it, and those in any letter case."""
+    shown: dict[str, str] = {}
+    same: dict[str, list[str]] = {}
+    folded: dict[str, list[str]] = {}
+    for id, printed, patterns, indices, spellings in steps:
+        names = [] if printed is None else [printed]
+        for name in (*names, *(pattern.format(*indices) for pattern in patterns), *spellings):
+            spelt = key(name)
+            shown.setdefault(spelt, name)
+            for index, entry in ((same, spelt), (folded, spelt.casefold())):
+                if id not in (ids := index.setdefault(entry, [])):
+                    ids.append(id)
+    return shown, same, folded
+
+
 class Names:
     """The names of one run's steps."""
 
     def __init__(self, run: Replay) -> None:
         self._done, self._synonyms = run.done, [(key(a), key(b)) for a, b in run.synonyms]
         self._meanings = [(key(written), meant) for written, meant in run.synonyms]
-        self.shown: dict[str, str] = {}  # each name as it is typed, by its key
-        self._exact: dict[str, list[str]] = {}
-        self._folded: dict[str, list[str]] = {}
-        for id, done in run.done.items():
-            step = done.step
-            names = [] if step.name is None else [typed(step.name)]
-            names += (name.format(*step.indices) for name in step.rule.spellings)
-            for name in (*names, *done.spellings):
-                spelt = key(name)
-                self.shown.setdefault(spelt, name)
-                for index, entry in ((self._exact, spelt), (self._folded, spelt.casefold())):
-                    if id not in (ids := index.setdefault(entry, [])):
-                        ids.append(id)
+        self.shown, self._exact, self._folded = _indexed(tuple(map(_naming, run.done.values())))
 
     def find(self, text: str, fold: bool = True) -> list[tuple[str, Cell | None]]:
         """The steps, or entries of steps, that a name may mean."""
@@ -102,8 +125,13 @@ def names(run: Replay) -> Names:
     return _NAMES[run]
 
 
+def letter_of(name: Name) -> str:
+    """What `exact.symbol` would call it."""
+    return f"{name.text}_{name.sub}" if name.sub else name.text
+
+
 def has_names(formula: Formula) -> bool:
-    return any(isinstance(node, Name | Series | Label) for node in walk(formula))
+    return not {Name, Series, Label}.isdisjoint(map(type, walk(formula)))
 
 
 def is_power_of_sum(formula: Formula) -> bool:
@@ -212,7 +240,7 @@ class Binder:
         known = names(next(self._runs())).letters
         if name.accent:
             return None
-        if (letter := f"{name.text}_{name.sub}" if name.sub else name.text) in known:
+        if (letter := letter_of(name)) in known:
             return exact.symbol(letter)
         for meant in names(next(self._runs())).synonyms(letter):
             if meant in self._own:

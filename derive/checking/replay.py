@@ -31,7 +31,7 @@ class Done(NamedTuple):
     step: Step
     carried: Any
     scope: str
-    spellings: Iterable[str]
+    spellings: tuple[str, ...]
     mistakes: Mistakes | None
     routes: Routes | None
     accepts: Callable[[Any], bool] | None

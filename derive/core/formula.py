@@ -112,6 +112,9 @@ type Formula = (
     | Power | Root | Transpose | Call | Series | Grid | Relation | Listing
 )  # fmt: skip
 
+# Most nodes are of these kinds, and a `match` is slow to find that none of its cases fits.
+_LEAVES = frozenset({int, Rational, Name, Written})
+
 
 def add(terms: Iterable[Formula]) -> Formula:
     terms = tuple(terms)
@@ -146,6 +149,8 @@ def subscript(*numbers: int) -> str:
 
 def map_operands(formula: Formula, function: Callable[[Formula], Formula]) -> Formula:
     """The same node with `function` applied to each operand. A leaf is returned as it is."""
+    if type(formula) in _LEAVES:
+        return formula
     match formula:
         case Sum(parts) | Product(parts):
             return type(formula)(tuple(map(function, parts)))
@@ -179,6 +184,8 @@ def operands(formula: Formula) -> list[Formula]:
 
 def walk(formula: Formula) -> Iterator[Formula]:
     """The formula and every node inside it."""
-    yield formula
-    for operand in operands(formula):
-        yield from walk(operand)
+    waiting = [formula]
+    while waiting:
+        yield (node := waiting.pop())
+        if type(node) not in _LEAVES:
+            waiting += reversed(operands(node))

@@ -84,4 +84,5 @@ def _warm() -> bytes:
     solve(request)
     check(request)
     gc.freeze()  # so that a full collection, in the middle of a request, has little to look at
+    gc.set_threshold(50_000)  # most of what a request makes is gone by its end
     return b""

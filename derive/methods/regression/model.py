@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from copy import copy
+from functools import cache
 
 from derive.core import exact
 from derive.core.exact import ZERO, Value
@@ -57,6 +58,7 @@ class Model:
         self.one, self.y, self.yy = ((*(0,) * count, k) for k in range(3))
         needed = {term for row in self.layout for term in row} | {self.yy}
         self.sums = sorted(needed, key=lambda t: (sum(t) > 1, t[-1], sum(t), [-k for k in t]))
+        self.sum_name = cache(self._sum_name)  # a check runs the method many times
 
     def descending(self) -> Model:
         """The same model with its highest power first, as some books lay out the design matrix."""
@@ -73,7 +75,7 @@ class Model:
         weight = [self.weight] if self.weight else []
         return written(term, [*self.variables, self.target], *weight)
 
-    def sum_name(self, term: Term) -> Formula:
+    def _sum_name(self, term: Term) -> Formula:
         return Series(self.summand(term)) if any(term) or self.weight else Name("n")
 
     def moment_of_errors(self, term: Term) -> Formula:

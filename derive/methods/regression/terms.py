@@ -29,12 +29,12 @@ def feature_letters(features: int) -> list[str]:
 
 def written(term: Term, bases: Sequence[Formula], *coefficient: Formula) -> Formula:
     """A term with its powers unevaluated."""
-    powers = (raised(base, k) for base, k in zip(bases, term, strict=True) if k)
+    powers = [raised(bases[j], k) for j, k in enumerate(term) if k]
     return times(*coefficient, *powers)
 
 
 def value_of(term: Term, values: Sequence[Value]) -> Value:
-    return prod((x**k for x, k in zip(values, term, strict=True) if k), start=ONE)
+    return prod([values[j] ** k for j, k in enumerate(term) if k], start=ONE)
 
 
 def product_of(first: Term, second: Term) -> Term:

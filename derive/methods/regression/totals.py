@@ -15,6 +15,7 @@ from derive.methods.regression.terms import Term, value_of, written
 
 TABLE = Rule("products")
 SUM = Rule("sum")
+ASKED_SUM = SUM._replace(asked=True)
 
 PLACES = range(2, 6)  # to which a student may round a column of logarithms
 
@@ -46,7 +47,7 @@ def record_sums(
     for term, value in offered.items():
         is_work = asked and bool(sample.rows) and (any(term) or bool(model.weight))
         carried[term] = rec.step(
-            SUM._replace(asked=is_work and term != model.yy),  # the fit itself needs no Σy²
+            ASKED_SUM if is_work and term != model.yy else SUM,  # the fit itself needs no Σy²
             model.sum_name(term),
             at=term,
             value=value,
