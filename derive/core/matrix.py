@@ -1,6 +1,6 @@
 """A matrix of exact values. SymPy's `DomainMatrix` does its algebra."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from operator import add
 from typing import Any
@@ -53,7 +53,12 @@ class Matrix:
 
     @staticmethod
     def identity(n: int) -> Matrix:
-        return Matrix((ZERO,) * i + (ONE,) + (ZERO,) * (n - 1 - i) for i in range(n))
+        return Matrix.diagonal((ONE,) * n)
+
+    @staticmethod
+    def diagonal(entries: Sequence[Value]) -> Matrix:
+        n = len(entries)
+        return Matrix((ZERO,) * i + (a,) + (ZERO,) * (n - 1 - i) for i, a in enumerate(entries))
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -67,6 +72,11 @@ class Matrix:
     def is_rational(self) -> bool:
         kinds = set(map(type, chain.from_iterable(self.rows)))
         return kinds == {Rational} or not any(issubclass(kind, Symbolic) for kind in kinds)
+
+    @property
+    def is_upper(self) -> bool:
+        """Whether every entry below the diagonal is zero."""
+        return not any(any(row[:i]) for i, row in enumerate(self.rows))
 
     def __getitem__(self, place: tuple[int, int]) -> Value:
         return self.rows[place[0]][place[1]]

@@ -46,11 +46,12 @@ class Replace(NamedTuple):
         return sum((c for c, i in self.terms if i == self.target), ZERO) / self.divisor
 
     def formula(self) -> Formula:
-        right = combination([(c, row_name(i)) for c, i in self.terms])
-        if len(self.terms) == 1 and isinstance(self.divisor, Rational):
-            right = combination([(self.determinant, row_name(self.target))])
-        elif self.divisor != 1:
-            right = times(Quotient(1, self.divisor), right)
+        terms, divisor = self.terms, self.divisor
+        if len(terms) == 1 and isinstance(divisor, Rational):
+            terms, divisor = tuple([(c / divisor, i) for c, i in terms]), ONE
+        right = combination([(c, row_name(i)) for c, i in terms])
+        if divisor != 1:
+            right = times(Quotient(1, divisor), right)
         return Relation(row_name(self.target), "→", right)
 
     def row(self, rows: list[Row] | tuple[Row, ...]) -> Row:

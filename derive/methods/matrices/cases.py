@@ -50,10 +50,7 @@ class Family(NamedTuple):
 
 def by_cases(rec: Recorder, M: Matrix, family: Family) -> list[Any]:
     """The result of each case, the general one first."""
-    if M.is_rational:
-        outcomes = [family.work(rec, M, None)]
-    else:
-        outcomes = list(_outcomes(rec, M, None, {}, family))
+    outcomes = list(_outcomes(rec, M, None, {}, family))
     ways = [outcome.answers for outcome in outcomes]
     for way in product(*(ways if prod(map(len, ways)) <= _WAYS else [w[:1] for w in ways])):
         rec.answer(*(id for ids in way for id in ids))

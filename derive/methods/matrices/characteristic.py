@@ -91,7 +91,7 @@ def characteristic(rec: Recorder, A: Matrix, letter: str) -> tuple[Value, list[F
         steps=steps,
         spellings=[name.format(letter) for name in _NAMES],
         accepts=lambda given: given == -ours,
-        mistakes=lambda: [("ad-plus-bc", M[0, 0] * M[1, 1] + M[0, 1] * M[1, 0])] if n == 2 else [],
+        mistakes=partial(cofactors.wrong_cross, M),
         collected=written(p, letter) if letter in exact.letters(p) else p,
         expanded=expanded,
         letter=name,

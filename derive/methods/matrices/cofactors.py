@@ -44,6 +44,10 @@ class Line(NamedTuple):
     number: int
     places: tuple[Place, ...]
 
+    def non_zero(self, A: Matrix) -> list[Place]:
+        """The places that an expansion has a term for."""
+        return [place for place in self.places if A[place]]
+
 
 class Cofactor(NamedTuple):
     minor: Value
@@ -57,11 +61,11 @@ def lines(n: int) -> list[Line]:
 
 def best_line(A: Matrix) -> Line:
     """The first line with the most zeros."""
-    return min(lines(A.shape[0]), key=lambda line: sum(1 for place in line.places if A[place]))
+    return min(lines(A.shape[0]), key=lambda line: len(line.non_zero(A)))
 
 
 def is_triangular(A: Matrix) -> bool:
-    return any(not any(any(row[:i]) for i, row in enumerate(M.rows)) for M in (A, A.T))
+    return A.is_upper or A.T.is_upper
 
 
 def diagonal(A: Matrix) -> Formula:
@@ -84,24 +88,25 @@ def refuse_long_expansion(A: Matrix) -> None:
                 "determinants. Use --method gauss."
             )
         if M.shape[0] > 3 and not is_triangular(M):
-            pending += [M.without(*place) for place in best_line(M).places if M[place]]
+            pending += [M.without(*place) for place in best_line(M).non_zero(M)]
 
 
 def _term(a: Value, b: Value) -> Formula:
     """a·b. With letters it is written as in algebra: 2k, k², and no factor of 1."""
-    if not letters(a) and not letters(b):
-        return Product((a, b))
-    if a == b:
-        return Power(a, 2)
-    if not letters(b) or not letters(a):
-        a, b = (a, b) if letters(b) else (b, a)
-        return a * b if a in (0, 1, -1) or len(terms(b)) == 1 else Product((a, b))
-    return Product((a, b))
+    if bool(letters(a)) == bool(letters(b)):
+        return Power(a, 2) if letters(a) and a == b else Product((a, b))
+    a, b = (a, b) if letters(b) else (b, a)
+    return a * b if a in (0, 1, -1) or len(terms(b)) == 1 else Product((a, b))
 
 
 def _cross(A: Matrix) -> Formula:
     (a, b), (c, d) = A.rows
     return minus(_term(a, d), _term(b, c))
+
+
+def wrong_cross(A: Matrix) -> list[tuple[str, Value]]:
+    """The known mistake in a determinant, if it is 2×2."""
+    return [("ad-plus-bc", A[0, 0] * A[1, 1] + A[0, 1] * A[1, 0])] if A.shape == (2, 2) else []
 
 
 def _signed(parts: Iterable[tuple[Place, Formula, Formula]]) -> Formula:
@@ -121,7 +126,7 @@ def expansion(rec: Recorder, A: Matrix, minors: dict[Place, Value]) -> list[Form
         return [_cross(A)]
     if is_triangular(A):
         return [diagonal(A)]
-    places = [place for place in best_line(A).places if A[place]]
+    places = best_line(A).non_zero(A)
     if not places:
         return []
     first = along_line(A, places)
@@ -137,8 +142,7 @@ def _minor(rec: Recorder, A: Matrix, i: int, j: int, named: bool = True) -> Valu
         formulas = [bars(rest), *expansion(rec, rest, {})] if A.shape[0] > 2 else [rest[0, 0]]
 
     def mistakes() -> Iterator[tuple[str, Value]]:
-        if rest.shape[0] == 2:
-            yield "ad-plus-bc", rest[0, 0] * rest[1, 1] + rest[0, 1] * rest[1, 0]
+        yield from wrong_cross(rest)
         for k, l in product(range(A.shape[0]), repeat=2):
             if (k == i) != (l == j) or (l, k) == (i, j):
                 yield "wrong-deletion", A.without(k, l).det()
@@ -158,8 +162,7 @@ def determinant(
         formulas = [bars(A), *expansion(rec, A, {})] if A.shape[0] > 1 else [A[0, 0]]
 
     def mistakes() -> Iterator[tuple[str, Value]]:
-        if A.shape[0] == 2:
-            yield "ad-plus-bc", A[0, 0] * A[1, 1] + A[0, 1] * A[1, 0]
+        yield from wrong_cross(A)
         for line in lines(3) if A.shape[0] == 3 else ():
             yield "sign-omitted", sum((A[p] * A.without(*p).det() for p in line.places), ZERO)
 
@@ -171,7 +174,7 @@ def manner(A: Matrix) -> dict[str, Any]:
     """How a determinant is expanded, for its wording."""
     n, line = A.shape[0], best_line(A)
     shape = "small" if n < 3 else "triangular" if is_triangular(A) else "general"
-    return {"shape": shape, "size": n, "line": line, "zeros": sum(not A[p] for p in line.places)}
+    return {"shape": shape, "size": n, "line": line, "zeros": n - len(line.non_zero(A))}
 
 
 def cofactor(rec: Recorder, A: Matrix, i: int, j: int) -> Cofactor:
@@ -196,10 +199,10 @@ def cofactor(rec: Recorder, A: Matrix, i: int, j: int) -> Cofactor:
 def needed_cofactors(rec: Recorder, A: Matrix) -> dict[Place, Cofactor]:
     """Those of the best line. A student may have taken any line."""
     n = A.shape[0]
-    if rec.checking and 1 < n <= 5:
+    if rec.checking and 1 < n <= limits.ADJUGATE_SIZE:
         places = list(product(range(n), range(n)))
     elif n > 2 and not is_triangular(A):
-        places = [place for place in best_line(A).places if A[place]]
+        places = best_line(A).non_zero(A)
     else:
         places = []
     return {place: cofactor(rec, A, *place) for place in places}
@@ -211,20 +214,15 @@ def expand(rec: Recorder, A: Matrix, known: dict[Place, Cofactor], of: Name = A_
     line = told["line"]
     formulas = expansion(rec, A, {p: c.minor for p, c in known.items()}) if n > 1 else []
     # The lines whose cofactors are all known, the best one first.
-    usable = [
-        places
-        for candidate in (line, *lines(n))
-        if known.keys() >= set(places := [p for p in candidate.places if A[p]])
-    ]
+    candidates = (candidate.non_zero(A) for candidate in (line, *lines(n)))
+    usable = [places for places in candidates if known.keys() >= set(places)]
 
     def along(places: list[Place]) -> Value:
         return sum((A[p] * known[p].value for p in places), ZERO)
 
     def mistakes() -> Iterator[tuple[str, Value]]:
-        if n == 2:
-            yield "ad-plus-bc", A[0, 0] * A[1, 1] + A[0, 1] * A[1, 0]
-            return
-        for places in usable:
+        yield from wrong_cross(A)
+        for places in usable if n != 2 else ():
             yield "sign-omitted", sum((A[p] * known[p].minor for p in places), ZERO)
             yield "sign-twice", sum((A[p] * known[p].value * (-1) ** sum(p) for p in places), ZERO)
 

@@ -73,7 +73,7 @@ def det(rec: Recorder, A: Matrix, method: str) -> Determinant:
     if n > 1 and not rec.checking:
         used = cofactors.best_line(A)
         line = next(line for line in reversed(cofactors.lines(n)) if line != used)
-        places = [place for place in line.places if A[place]]
+        places = line.non_zero(A)
         if n <= _EXPANDED or A.is_rational:
             signed = [A.without(*place).det() * (-1) ** sum(place) for place in places]
             terms = dot((A[place] for place in places), signed)

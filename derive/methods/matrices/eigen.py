@@ -7,7 +7,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from derive.core import exact
-from derive.core.exact import ZERO, Value
+from derive.core.exact import Value
 from derive.core.forms import name_of
 from derive.core.formula import Name, times
 from derive.core.matrix import Matrix
@@ -92,13 +92,18 @@ def eigen(rec: Recorder, A: Matrix) -> Eigen:
             ways[1].append(rec.identify(EIGENSPACE))
             if not (roots[value].basis or rec.checking) and (len(listed) > len(values) or awkward):
                 eigenvectors.check(rec, A, value, basis, first)
-        told: dict[str, Any] = {
-            "multiplicity": factor.power,
-            "raw": raw,
-            "basis": basis,
-            "conjugate": conjugate,
-        }
-        rec.step(SPACE, at=(k,), value=None, steps=steps, eigenvalue=value, factor=factor, **told)
+        rec.step(
+            SPACE,
+            at=(k,),
+            value=None,
+            steps=steps,
+            eigenvalue=value,
+            factor=factor,
+            multiplicity=factor.power,
+            raw=raw,
+            basis=basis,
+            conjugate=conjugate,
+        )
     for ids in ways:
         rec.answer(*ids)
 
@@ -187,9 +192,9 @@ def _record_values(rec: Recorder, listed: list[Value], letter: str) -> dict[Valu
 
 
 def _matrices(pairs: list[tuple[Value, Matrix]]) -> tuple[Matrix, Matrix]:
-    n = len(pairs)
-    D = Matrix([value if i == j else ZERO for j in range(n)] for i, (value, _) in enumerate(pairs))
-    return spaces.side_by_side(v for _, v in pairs), D
+    """P and D."""
+    values, vectors = zip(*pairs, strict=True)
+    return spaces.side_by_side(vectors), Matrix.diagonal(values)
 
 
 def _diagonalise(rec: Recorder, A: Matrix, pairs: list[tuple[Value, Matrix]], closed: bool) -> None:

@@ -81,7 +81,7 @@ def for_any_root(rec: Recorder, A: Matrix, factor: Factor, letter: str) -> list[
     """
     n, x, f = A.shape[0], exact.symbol(letter), coefficients(factor.polynomial, letter)
     degree = len(f) - 1
-    image = Matrix.identity(n).map(lambda _: ZERO)
+    image = Matrix.diagonal([ZERO] * n)
     for c in reversed(f) if degree < n else ():  # for the whole polynomial, f(A) is zero
         image = shifted(A @ image, -c)
     spanned: list[Matrix] = []

@@ -70,7 +70,7 @@ def lu(rec: Recorder, A: Matrix) -> Factors:
     found[0] = rec.step(PERMUTATION, _P, value=found[0], accepts=partial(accepts, 0), swaps=swaps)
     with rec.under() as steps:
         plain = _record_multipliers(rec, ours, found[2], pivots)
-    twice = Matrix.identity(m) + Matrix.identity(m)
+    twice = Matrix.diagonal([2 * ONE] * m)
     found[1] = rec.step(
         LOWER,
         _L,
@@ -110,16 +110,12 @@ def _is_permutation(P: Any, m: int) -> bool:
 
 def _upper_for(L: Any, ours: Matrix, M: Matrix) -> Matrix | None:
     """The U that goes with another lower factor. A singular matrix may have many such pairs."""
-    if not isinstance(L, Matrix) or L.shape != ours.shape or not _is_upper(L.T):
+    if not isinstance(L, Matrix) or L.shape != ours.shape or not L.T.is_upper:
         return None
     if all(isinstance(gap, Rational) and 100 * abs(gap) < 1 for gap in L - ours):
         return None  # it is ours, perhaps rounded
     U = L.solve(M) if all(row[i] == 1 for i, row in enumerate(L.rows)) else None
-    return U if U and _is_upper(U) else None
-
-
-def _is_upper(M: Matrix) -> bool:
-    return not any(any(row[:i]) for i, row in enumerate(M.rows))
+    return U if U and U.is_upper else None
 
 
 def _multipliers(operations: Iterable[RowOperation], m: int) -> Matrix | None:
@@ -152,4 +148,4 @@ def _unswapped(M: Matrix) -> tuple[Matrix, Matrix] | None:
     """L and U for a matrix that needs no swap."""
     U, _, operations, _ = reduce_rows(_Unswapped(), M, form="plain")
     L = _multipliers(operations, M.shape[0])
-    return (L, U) if L and _is_upper(U) else None
+    return (L, U) if L and U.is_upper else None

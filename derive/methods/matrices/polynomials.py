@@ -43,10 +43,10 @@ def polynomial(coefficients: Sequence[Value], x: Value) -> Value:
 
 def quotient(a: Value, b: Value, letter: str) -> Value:
     """The quotient of long division, without the remainder."""
-    divisor, q = coefficients(b, letter), polynomial([], ZERO)
+    divisor = coefficients(b, letter)
+    q: Value = ZERO
     while a and len(rest := coefficients(a, letter)) >= len(divisor):
-        term = polynomial([ZERO] * (len(rest) - len(divisor)) + [ONE], exact.symbol(letter))
-        term *= rest[-1] / divisor[-1]
+        term = exact.symbol(letter) ** (len(rest) - len(divisor)) * (rest[-1] / divisor[-1])
         q, a = q + term, a - term * b
     return q
 

@@ -207,12 +207,18 @@ def gram_schmidt(rec: Recorder, A: Matrix) -> Orthogonalised:
 
 
 def qr(rec: Recorder, A: Matrix) -> Factors:
-    Q, R, U, squares, _ = gram_schmidt(rec, A)
+    found = gram_schmidt(rec, A)
     rec.answer(rec.identify(ORTHONORMAL), rec.identify(TRIANGULAR))
+    if not rec.checking:
+        _check(rec, A, found)
+    return Factors(found.Q, found.R, provisos(found.squares, A, real=True))
+
+
+def _check(rec: Recorder, A: Matrix, found: Orthogonalised) -> None:
+    """QᵀQ = I and QR = A."""
+    Q, R, U, squares, _ = found
     names = times(starred(Q_NAME, A), Q_NAME), times(Q_NAME, R_NAME)
-    if rec.checking:
-        pass
-    elif len(squares) <= _MULTIPLIED_OUT:
+    if len(squares) <= _MULTIPLIED_OUT:
         rec.step(CHECK, names[0], times(adjoint(Q), Q), at=(1,))
         rec.step(CHECK, names[1], times(Q, R), at=(2,))
     else:
@@ -220,4 +226,3 @@ def qr(rec: Recorder, A: Matrix) -> Factors:
         back = Matrix([a / s for a in row] for s, row in zip(squares, adjoint(U).rows, strict=True))
         rec.step(CHECK, names[0], value=back @ U, at=(1,))
         rec.step(CHECK, names[1], value=U @ (back @ A), at=(2,))
-    return Factors(Q, R, provisos(squares, A, real=True))

@@ -103,10 +103,10 @@ def _work(
     assumed: dict[Value, Matrix] = {}
     obstacles: tuple[Value, ...] = ()
     told: dict[str, Any] = {"rows": None}
-    if start is None and method != "gauss":
+    if by_formula := start is None and method != "gauss":
         found, assumed = _by_formula(rec, A, b, unknowns, method)
     if found is None:
-        if start is None and method != "gauss":
+        if by_formula:
             # In a scope of its own, so that a worksheet does not give away that A is singular.
             with rec.under("singular") as steps:
                 reduced = reduce_rows(rec, M, bar=n, order=order)
