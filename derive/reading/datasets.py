@@ -1,11 +1,13 @@
 """A table, or values given one by one, as the columns that a fit or a tree works on."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Literal
 
 from derive.core.data import Column, Dataset, Numbers
-from derive.core.errors import InputError, PastLimit, excerpt
+from derive.core.errors import InputError, excerpt
 from derive.reading.content import Content
+from derive.reading.previews import is_long, refuse_early
 from derive.reading.scalars import refuse_unfit
 from derive.reading.tables import read_table
 from derive.reading.tabular.cells import is_decimal, is_number
@@ -17,8 +19,6 @@ from derive.reading.tabular.survey import Survey
 from derive.reading.tabular.totals import find_summary
 from derive.reading.values import reading
 lazy from derive.reading.tabular.listed import column_of, read_listed
-
-_LONG, _HEAD = 5_000_000, 50_000  # bytes
 
 
 def read_dataset(
@@ -40,15 +40,10 @@ def read_dataset(
     With no table, x and y hold the values. `progress` is told the fraction done, as it grows.
     `counted` is told the number of features, and may refuse it before their cells are converted.
     """
-    if isinstance(table, Content) and len(table.data) > _LONG and not drop_missing:
-        # A long file's first rows may show that it is past a limit, seconds before the rest does.
-        head = table._replace(data=table.data[: table.data.rfind(b"\n", 0, _HEAD) + 1])
-        roles_given = {"x": x, "y": y, "weights": weights, "categorical": categorical}
-        try:
-            read_dataset(head, purpose=purpose, encoding=encoding, counted=counted, **roles_given)
-        except InputError as error:
-            if isinstance(error, PastLimit):
-                raise
+    if isinstance(table, Content) and is_long(table):
+        given = {"x": x, "y": y, "weights": weights, "categorical": categorical}
+        read_part = partial(read_dataset, purpose=purpose, encoding=encoding, **given)
+        refuse_early(table, read_part, counted)
     fit, listed = purpose == "fit", table is None
     splitting, converting = _halves(progress)
     cells = read_listed(x, y, fit) if listed else read_table(table, encoding, sheet, splitting)
@@ -151,22 +146,20 @@ def _unreadable(survey: Survey, used: list[Cells], drop: bool) -> set[int]:
     """The rows with a cell missing or unreadable. Unless they may be dropped, that is an error."""
     table = survey.table
     short = table.short or {}
-    faults: dict[int, tuple[Cells, Fault]] = {}
-    for column in used:
-        numeric = survey.is_numeric(column)
-        for row, fault in (
-            survey.numbers(column).faults if numeric else blank_cells(column)
-        ).items():
-            if row not in faults or (faults[row][1].droppable and not fault.droppable):
-                faults[row] = column, fault
+    found = [
+        (c, survey.numbers(c).faults if survey.is_numeric(c) else blank_cells(c)) for c in used
+    ]
     if table.separator in SPACES:  # there is no telling which cell a short row lacks
-        faults = dict.fromkeys(short, (used[-1], Fault(""))) | faults
-    rows = faults.keys() - survey.summary
-    errors = [row for row in rows if not (drop and faults[row][1].droppable)]
+        found.append((used[-1], dict.fromkeys(short, Fault(""))))
+    errors = []  # the first of each column
+    for column, faults in found:
+        for row, fault in faults.items():
+            if row not in survey.summary and not (drop and fault.droppable):
+                errors.append((row, column, fault))
+                break
     if not errors:
-        return rows
-    row = min(errors)
-    column, (reason, droppable) = faults[row]
+        return {row for _, faults in found for row in faults} - survey.summary
+    row, column, (reason, droppable) = min(errors, key=lambda e: (e[0], e[2].droppable))
     cell = column[row]
     message = f"{table.place(row, column)}: {reason}"
     if row in short and not (cell and reason):

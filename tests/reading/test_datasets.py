@@ -9,6 +9,7 @@ from derive.core import limits
 from derive.core.data import Labels
 from derive.core.errors import InputError
 from derive.core.exact import rational, sqrt
+from derive.reading import previews
 from derive.reading.content import Content
 from derive.reading.datasets import read_dataset
 
@@ -160,6 +161,7 @@ def test_decimal_and_thousands_marks(text, expected):
         ("x,y\n1,2\n2,4\n3,\n", "row 4, column 'y'"),
         ("a,b,y\n1,<5,2\n2,<5,3\n3,<5,3\n4,9,4\n", "row 2, column 'b'"),
         ("x,y\n1,2\n2,3\n\nx,y\n1,5\n2,6\n", "row 5 starts a second table"),
+        ("x,y\n1,1-1/2\n2,3\n", "may be a mixed number"),
         ("x,y\n1,(5)\n2,3\n", "minus sign"),
         ("x,y\n1,5 kg\n2,300 g\n3,4 kg\n", "row 3.*one unit"),
         ("x,y\n1,5\n2,30%\n3,4\n", "row 3.*one unit"),
@@ -390,6 +392,40 @@ def test_limits(monkeypatch):
     monkeypatch.setattr(limits, "FILE_BYTES", 10)
     with pytest.raises(InputError, match="Too many bytes"):
         read("x,y\n1,2\n3,4\n")
+
+
+def test_one_cell_anywhere_in_a_long_column_settles_its_commas():
+    text = "x;y\n" + "1;1,234\n" * 5000 + "2;1,234.5\n" + "1;2,234\n" * 30_000
+    assert read(text).target.values(slice(1)) == [1234]
+
+
+def test_the_first_of_thousands_of_ambiguous_numbers_is_named():
+    with pytest.raises(InputError, match="row 3, column 'y': '1,000' is ambiguous"):
+        read("x,y\n1,\n" + '1,"1,000"\n' * 9000, drop_missing=True)
+
+
+@pytest.mark.parametrize(
+    ("purpose", "name", "early", "late"),
+    [
+        ("fit", "b", "7", "north"),
+        ("fit", "", "7", ""),
+        ("tree", "", "k{}", ""),
+        ("tree", "Notes", "k{}", "fine"),
+        ("tree", "b", "k{}", "7"),
+    ],
+)
+def test_a_long_file_is_not_refused_for_first_rows_unlike_the_rest(
+    monkeypatch, purpose, name, early, late
+):
+    def counted(features):
+        limits.within(features, 1 + (purpose == "tree"), "features")
+
+    monkeypatch.setattr(previews, "LONG", 5000)
+    monkeypatch.setattr(previews, "HEAD", 1800)
+    cells = [*map(early.format, range(170)), *[late] * 700]
+    rows = (f"{i},{i % 7},{cell},{i % 5}\n" for i, cell in enumerate(cells, 1))
+    data = read(f"No.,a,{name},y\n" + "".join(rows), purpose, counted=counted, drop_missing=True)
+    assert data.features[0].name == "a"
 
 
 def damaged(rng):

@@ -102,6 +102,9 @@ def read_cell(cell: str, notation: Notation) -> tuple[Value, str]:
         return (value / 100 if written.unit == "%" else value), written.unit
     if _accounting(cell):
         raise Unclear(f"{excerpt(cell)} may be negative. If so, write it with a minus sign first.")
+    if "-" in cell[1:] and re.fullmatch(r"\d+-\d+/\d+", cell):
+        mixed = cell.replace("-", " ")
+        raise Unclear(f"{excerpt(cell)} may be a mixed number. If so, write {excerpt(mixed)}.")
     if _is_mathematics(cell) and is_number(cell):
         return _value(cell), ""
     if not cell:

@@ -14,7 +14,7 @@ from derive.core.data import Labels, Numbers
 from derive.core.errors import InputError, PastLimit, excerpt
 from derive.core.exact import Symbolic, Value, rational
 from derive.reading.tabular.cells import Notation, Unclear, decimal_mark, is_error, read_cell
-from derive.reading.tabular.grid import Cells, key, tidy
+from derive.reading.tabular.grid import BLOCK, Cells, key, tidy
 from derive.reading.tabular.integers import Wide, packed
 
 LARGEST_SCALE = 10 ** (4 * limits.DIGITS)  # many different denominators have no useful multiple
@@ -32,7 +32,10 @@ class Reading(NamedTuple):
     """A column's numbers, with 0 wherever there is a fault."""
 
     numbers: Numbers
-    faults: dict[int, Fault]
+    faults: dict[int, Fault]  # in the order of their rows
+
+
+_UNREAD = Fault("thousands of numbers above this one are unclear.", droppable=False)
 
 
 class _Part(NamedTuple):
@@ -69,9 +72,16 @@ def _has_two_points(chunk: str) -> bool:
 
 
 def _examples(column: Cells) -> list[str]:
-    """One cell of each shape, from all along a column."""
+    """One cell of each shape: from a few chunks along a column if they show a mark, else all."""
+    few = _one_of_each_shape(column.chunks[:: len(column.chunks) // 8 + 1])
+    if _marks(few):
+        return few
+    return _one_of_each_shape(chunk for chunk in column.chunks if "," in chunk or "." in chunk)
+
+
+def _one_of_each_shape(chunks: Iterable[str]) -> list[str]:
     examples: dict[str, str] = {}
-    for chunk in column.chunks[:: len(column.chunks) // 8 + 1]:
+    for chunk in chunks:
         examples.update(zip(chunk.translate(_SHAPE).split("\n"), chunk.split("\n"), strict=True))
         # 0,125 has the shape of 1,125 but cannot hold thousands.
         examples.update((m, m) for m in set(re.findall(r"(?m)^-?(0[.,]\d)", chunk)))
@@ -86,10 +96,13 @@ def read_numbers(cells: Cells, notation: Notation, advance: Callable[[], object]
     """Read a column. `advance` is called after each chunk."""
     faults: dict[int, Fault] = {}
     units: dict[int, str] = {}
-    parts, start = [], 0
+    parts, start, unclear = [], 0, 0
     known: dict[str, tuple[Value, str] | Fault] = {}
     for chunk in cells.chunks:
         scaled, scale, others = _decimals(chunk, notation)
+        if unclear > BLOCK:  # one of those will be reported, so the slow cells are left unread
+            faults |= dict.fromkeys((start + i for i in others), _UNREAD)
+            others = {}
         values = {}
         for i, cell in others.items():
             if (read := known.get(cell)) is None:
@@ -98,6 +111,7 @@ def read_numbers(cells: Cells, notation: Notation, advance: Callable[[], object]
                     known[cell] = read
             if isinstance(read, Fault):
                 faults[start + i] = read
+                unclear += not read.droppable
             else:
                 values[i] = read[0]
                 if read[1]:
@@ -106,8 +120,8 @@ def read_numbers(cells: Cells, notation: Notation, advance: Callable[[], object]
         start += len(scaled)
         advance()
     if units:
-        faults.update(_odd_unit(cells, units, faults))
-    return Reading(_joined(cells.name, parts), dict(sorted(faults.items())))
+        faults = dict(sorted((faults | _odd_unit(cells, units, faults)).items()))
+    return Reading(_joined(cells.name, parts), faults)
 
 
 def _attempt(cell: str, notation: Notation) -> tuple[Value, str] | Fault:

@@ -5,6 +5,7 @@ from itertools import islice
 from math import prod
 from typing import Any, NamedTuple
 
+from derive.core import limits
 from derive.core.errors import InputError, excerpt, suggestion
 from derive.reading.tabular.cells import is_number
 from derive.reading.tabular.grid import Cells, Table, key, listing
@@ -154,7 +155,7 @@ def _is_notes(survey: Survey, column: Cells) -> bool:
     if key(column.name) not in NOTES or survey.is_numeric(column) or column in survey.categorical:
         return False
     cells = {cell for i, cell in enumerate(column) if i not in survey.summary}
-    return survey.fit or "" in cells or len(cells) == 1
+    return survey.fit or "" in cells or not 1 < len(cells) <= limits.CATEGORIES
 
 
 def _is_aside(table: Table, column: Cells) -> bool:
