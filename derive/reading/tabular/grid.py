@@ -37,6 +37,7 @@ class Grid(NamedTuple):
     blocks: Iterator[Block]
     height: int  # about how many rows there are
     separator: str | None = None  # None where cells hold numbers of their own, as in a workbook
+    margin: int = 0  # empty columns on the left that the rows leave out
 
 
 class Cells:

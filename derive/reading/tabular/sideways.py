@@ -46,7 +46,7 @@ def read_sideways(grid: Grid, head: list[Line]) -> Table | None:
         raise InputError(f"The rows of {grid.name} differ in length: {counts} values.")
     points = [(j, p) for j, p in enumerate(zip_longest(*rows, fillvalue="")) if any(p)][start:]
     columns = [Cells(label, [p[i] for _, p in points]) for i, label in enumerate(labels)]
-    places = [margin + j + 1 for j, _ in points]
+    places = [grid.margin + margin + j + 1 for j, _ in points]
     headed = start == 1
     return Table(grid.name, named(columns, headed), places, grid.separator, headed, sideways=True)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from io import BytesIO
 from itertools import islice
 from typing import IO, Any
@@ -17,24 +18,31 @@ from derive.reading.tabular.grid import BLOCK, Block, Grid, key, listing
 
 
 def read_workbook(content: Content, sheet: str | int | None) -> Grid:
-    try:
+    with _opening(content.name):
         if content.data.startswith(b"PK"):
             _check_size(content)
         book = CalamineWorkbook.from_filelike(BytesIO(content.data))
         found = _chosen(book, sheet, content.name)
-        name = content.name
-        if len(book.sheet_names) > 1:
-            name += f", sheet {excerpt(found.name)}"
-        _check_extent(found.height, found.width, name)
-        return Grid(name, _blocks(found), found.total_height)
+    name = content.name
+    if len(book.sheet_names) > 1:
+        name += f", sheet {excerpt(found.name)}"
+    _check_extent(found.height, found.width, name)
+    margin = found.start[1] if found.start else 0  # calamine keeps empty rows, but not columns
+    return Grid(name, _blocks(found, name), found.total_height, margin=margin)
+
+
+@contextmanager
+def _opening(name: str) -> Iterator[None]:
+    try:
+        yield
     except InputError, KeyboardInterrupt, SystemExit:
         raise
     except PasswordError:
-        raise InputError(f"{content.name} has a password. Save a copy without one.") from None
+        raise InputError(f"{name} has a password. Save a copy without one.") from None
+    except OverflowError:
+        raise InputError(f"{name} has a huge number formatted as a time.") from None
     except BaseException:  # calamine's panics are no Exception
-        raise InputError(
-            f"{content.name} is damaged, or is not an xlsx, xls or ods workbook."
-        ) from None
+        raise InputError(f"{name} is damaged, or is not an xlsx, xls or ods workbook.") from None
 
 
 def _chosen(book: Any, sheet: str | int | None, name: str) -> Any:
@@ -79,10 +87,14 @@ def _rank(sheet: Any) -> int:
     return 2 if len(rows) > 1 else int(sheet.height > 0)
 
 
-def _blocks(sheet: Any) -> Iterator[Block]:
+def _blocks(sheet: Any, name: str) -> Iterator[Block]:
     rows = sheet.iter_rows(preserve_errors=True) if sheet.height else iter(())
     line = 1
-    while block := [list(map(_text, row)) for row in islice(rows, BLOCK)]:
+    while True:
+        with _opening(name):  # cells become Python's values only now
+            block = [list(map(_text, row)) for row in islice(rows, BLOCK)]
+        if not block:
+            return
         yield Block(range(line, line + len(block)), block)
         line += len(block)
 

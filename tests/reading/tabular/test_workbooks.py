@@ -114,6 +114,22 @@ def test_an_error_or_a_gap_is_named(value, cause):
         read(xlsx(Data=[["x", "y"], [1, 2], [2, value], [3, 5]]))
 
 
+def test_a_sheet_on_its_side_is_placed_by_its_own_columns():
+    with pytest.raises(InputError, match="column 4, row 'y'"):
+        read(xlsx(Data=[["x", 1, 2], ["y", 3, "a"]]))
+
+
+def test_a_cell_that_python_cannot_hold_is_an_input_error():
+    book = zipfile.ZipFile(
+        BytesIO(xlsx(A=ROWS, extra='<row><c r="B9" s="1"><v>1e12</v></c></row>'))
+    )
+    styles = '<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="46"/></cellXfs></styleSheet>'
+    with pytest.raises(InputError, match="formatted as a time"):
+        read(
+            zipped({name: book.read(name) for name in book.namelist()} | {"xl/styles.xml": styles})
+        )
+
+
 def test_one_of_several_sheets_must_be_chosen():
     book = xlsx(Monday=ROWS, Tuesday=[["a", "b"], [1, 2], [2, 5]])
     with pytest.raises(InputError, match=r"'Monday', 'Tuesday'.*--sheet"):
