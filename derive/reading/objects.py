@@ -105,9 +105,12 @@ def items(given: Any) -> list[Any] | None:
     if hasattr(given, "to_numpy"):
         given = given.to_numpy()
     if hasattr(given, "tolist"):
-        # A float32 made a float would turn 0.1 into 0.10000000149011612.
-        narrow = str(getattr(given, "dtype", "")) in ("float16", "float32", "complex64")
-        return list(given.__array__() if narrow else given.tolist())
+        dtype = str(getattr(given, "dtype", ""))
+        if dtype in ("float16", "float32", "complex64"):  # or 0.1 would be 0.10000000149011612
+            given = given.astype(str).astype(complex if dtype == "complex64" else float)
+        elif dtype.endswith("[ns]"):  # or dates and times would be counts of nanoseconds
+            given = given.astype(dtype.replace("[ns]", "[us]"))
+        return list(given.tolist())
     if isinstance(given, Iterable):
         return [item for item, _ in zip(given, range(limits.ROWS + 1), strict=False)]
     return None

@@ -10,6 +10,7 @@ from derive.core.errors import InputError, excerpt, suggestion
 from derive.core.exact import Rational, Value
 from derive.reading.tabular.grid import key
 from derive.reading.values import read_list, read_matrix, read_number
+lazy from derive.reading.tabular.frames import columns_of, entries, texts
 
 type Counts = tuple[int, ...]
 type Branches = tuple[Counts, ...]
@@ -79,9 +80,13 @@ def _spaced(counts: Counts) -> str:
 
 def read_rows(given: Any, features: Sequence[Column]) -> list[dict[str, str | Rational]]:
     """The rows of --predict. Each gives all the features in order, or some of them by name."""
-    if hasattr(given, "to_dict"):  # a data frame, or one row of one
-        given = given.to_dict("records") if hasattr(given, "columns") else given.to_dict()
-    given = given.tolist() if hasattr(given, "tolist") else given
+    if hasattr(given, "columns") and (frame := columns_of(given)):
+        columns = (entries(values, "--predict") for _, values in frame)
+        given = [dict(zip(dict(frame), row, strict=False)) for row in zip(*columns, strict=True)]
+    elif hasattr(given, "to_dict"):  # one row of a data frame
+        given = dict(zip(given.to_dict(), entries(given, "--predict"), strict=False))
+    elif getattr(given, "shape", None):
+        given = entries(given, "--predict")
     if given is None:
         return []
     if not isinstance(given, list | tuple) or _is_one_row(given, features):
@@ -150,9 +155,9 @@ def _column(name: str, features: Sequence[Column]) -> Column:
 def _cell(given: Any, column: Column) -> str | Rational:
     what = f"--predict, {excerpt(column.name)}"
     if isinstance(column, Labels):
-        text = str(given).strip()
+        text = texts([given], what)[0].strip()
         text = text[1:-1] if re.fullmatch(_QUOTED, text) else text
-        if given is None or not text:
+        if not text:
             raise InputError(f"{what} has no value.")
         # The code 2.0 is the code 2.
         keys = key(text), re.sub(r"^(-?\d+)\.0*$", r"\1", text)

@@ -85,10 +85,11 @@ def read_frame(given: Any, progress: Progress | None = None) -> Table:
 
 def _of_columns(pairs: list[tuple[str, Any]]) -> Table:
     limits.within(len(pairs), limits.COLUMNS, f"columns in {NAME}")
+    index = dict.fromkeys(row for _, v in pairs if isinstance(v, Mapping) for row in v)
     columns = []
     for name, values in pairs:
         what = f"column {excerpt(name)}"
-        listed = values.values() if isinstance(values, Mapping) else values
+        listed = list(map(values.get, index)) if isinstance(values, Mapping) else values
         listed = typed_values(listed, what, False) if isinstance(listed, str) else listed
         columns.append(Cells(name, texts(entries(listed, what), what)))
     if not columns or not (size := len(columns[0])):

@@ -3,11 +3,14 @@
 from decimal import Decimal
 from fractions import Fraction
 
+import numpy as np
 import pytest
 import sympy
 
 from derive.core.errors import InputError
+from derive.core.exact import rational
 from derive.reading.datasets import read_dataset
+from derive.reading.trees import read_rows
 
 
 def read(table=None, purpose="fit", **options):
@@ -119,12 +122,24 @@ def test_labels_for_a_tree():
         {"x": [1, 2, 4], "y": (0.5, Fraction(1, 3), "2")},
         {"x": "1 2 4", "y": "1/2 1/3 2"},
         [{"x": 1, "y": 0.5}, {"y": "1/3", "x": 2}, {"x": 4, "y": 2}],
+        {"x": {0: 1, 1: 2, 2: 4}, "y": {2: 2, 0: 0.5, 1: "1/3"}},
         [["x", "y"], [1, 0.5], [2, Fraction(1, 3)], [4, 2]],
         iter([(1, 0.5), (2, Fraction(1, 3)), (4, 2)]),
     ],
 )
 def test_pythons_tables(table):
     assert read(table) == {"x": "1 2 4", "y": "1/2 1/3 2"}
+
+
+def test_an_array_keeps_its_dates_its_mask_and_its_short_decimals():
+    table = {
+        "when": np.array(["2024-01-01", "2024-01-03", "2024-01-04"], dtype="datetime64[ns]"),
+        "x": np.ma.array([0.1, -999, 2], mask=[0, 1, 0], dtype="float32"),
+        "y": [1, 2, 4],
+    }
+    assert read(table, drop_missing=True) == {"x": "1/10 2", "y": "1 4"}
+    features = read_dataset(None, purpose="tree", x=[1, 2], y="a b").features
+    assert read_rows(np.array([0.1], dtype="float32"), features) == [{"x": rational(1, 10)}]
 
 
 def test_two_rows_from_python_are_two_points():
