@@ -7,7 +7,7 @@ from derive.core.errors import excerpt
 from derive.reading.tokens import GROUPS, Token, Unreadable, source
 
 DECIMAL, THOUSANDS = "decimal", "thousands"
-_EITHER = r"[1-9][0-9]{0,2},[0-9]{3}"
+EITHER = r"[1-9][0-9]{0,2},[0-9]{3}"  # decimal or thousands
 _GROUPED = r"[1-9][0-9]{0,2}(?:,[0-9]{3})+(?:\.[0-9]*)?"
 _DECIMAL = r"[0-9]+,[0-9]+(?:[eE][-+]?[0-9]+)?"
 
@@ -33,7 +33,7 @@ def habit(numbers: Iterable[str]) -> str | None:
     """How these numbers show their writer to use commas, if they do."""
     found = None
     for number in numbers:
-        if re.fullmatch(_EITHER, number):
+        if re.fullmatch(EITHER, number):
             continue
         if re.fullmatch(_DECIMAL, number):
             return DECIMAL
@@ -49,9 +49,9 @@ def numbers(tokens: list[Token]) -> list[str]:
 
 def without_commas(number: str, usual: str | None) -> str | None:
     """One number respelt with a decimal point, or None if it cannot be one number."""
-    if re.fullmatch(_EITHER, number) and usual is None:
+    if re.fullmatch(EITHER, number) and usual is None:
         raise ambiguous(number)
-    if re.fullmatch(_GROUPED, number) and not (usual == DECIMAL and re.fullmatch(_EITHER, number)):
+    if re.fullmatch(_GROUPED, number) and not (usual == DECIMAL and re.fullmatch(EITHER, number)):
         return number.replace(",", "")
     return number.replace(",", ".") if re.fullmatch(_DECIMAL, number) else None
 

@@ -143,7 +143,7 @@ def _unlabelled(grid: Grid) -> tuple[list[int], list[Row]]:
 
 def _is_word(cell: str) -> bool:
     """Whether a cell is a label. One or two letters, as in `a` and `xz`, are mathematics."""
-    letters = cell.replace("sqrt", "").replace("frac", "")
+    letters = re.sub(r"sqrt|cbrt|frac|lambda|(exp|abs|log)(?=[\d_]*\()|\\[a-z]+", " ", cell)
     return any(letters[i : i + 3].isalpha() for i in range(len(letters) - 2)) and not is_gap(cell)
 
 

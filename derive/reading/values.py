@@ -208,7 +208,7 @@ def _unwrapped(text: str, constant: bool = False) -> list[Token]:
 def _typed_list(text: str, complex: bool, constant: bool) -> list[Value]:
     if rows := _plain_rows(text):
         return [value for row in rows for value in row]
-    if re.fullmatch(r"\s*-?[1-9][0-9]{0,2},[0-9]{3}\s*", text):
+    if re.fullmatch(rf"\s*-?{commas.EITHER}\s*", text):
         raise commas.ambiguous(text.strip())
     table, _, usual = cells(_unwrapped(text, constant), None, listing=True)
     grammar, values = Grammar(complex=complex, usual=usual), []

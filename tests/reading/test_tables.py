@@ -42,6 +42,8 @@ def test_a_variant_reads_as_the_typed_matrix(text):
         ("a,b\nc,d\n", "a b; c d"),
         ("k - 1, 2m\n3, k^2\n", "k-1 2m; 3 k^2"),
         ("k - 1 2\n3 k\n", "k-1 2; 3 k"),
+        ("exp(1),1\nlog2(3),3\n", "exp(1) 1; log2(3) 3"),
+        ("1-lambda,k\n2,3-lambda\n", "1-λ k; 2 3-λ"),
         ("1\n2\n3\n", "1; 2; 3"),
         ("1 2 | 3\n4 5 | 6\n", "1 2 3; 4 5 6"),
     ],
