@@ -8,7 +8,7 @@ import gmpy2
 import sympy
 from sympy import QQ
 
-from derive.core.approximation import WORKING_DIGITS, approximate
+from derive.core.approximation import approximate
 from derive.core.budget import spend
 from derive.core.rationals import ONE, ZERO, Rational, from_qq, to_qq
 from derive.core.rings import (
@@ -138,9 +138,9 @@ def imaginary_unit() -> Symbolic:
     return generator(sympy.I)
 
 
-def approximately(number: Any) -> Value:
-    """A real number known only to many digits, such as a quantile. It is always shown after ≈."""
-    return generator(sympy.Float(number, WORKING_DIGITS // 2)) if number else ZERO
+def approximately(number: Any, digits: int) -> Value:
+    """A real number known only to many digits, such as a root. It is always shown after ≈."""
+    return generator(sympy.Float(number, digits)) if number else ZERO
 
 
 def to_sympy(value: Value) -> Expr:

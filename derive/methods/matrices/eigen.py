@@ -19,6 +19,7 @@ from derive.methods.matrices.characteristic import Factor, characteristic
 from derive.methods.matrices.cofactors import A_NAME
 from derive.methods.matrices.eigenvectors import EIGENSPACE, EIGENVECTOR, Space
 from derive.methods.matrices.polynomials import is_complex, letters_in
+lazy from derive.methods.matrices.numerics import eigenpairs
 
 EIGENVALUES = Rule("eigenvalues", ("eigenvalues", "eigenvalue", "spectrum", "roots"), asked=True)
 EIGENVALUE = Rule("eigenvalue")
@@ -138,7 +139,7 @@ def _roots(rec: Recorder, A: Matrix, factor: Factor, k: int, letter: str) -> lis
 
     if factor.roots is not None:
         return [_Root(value, factor, at(value)) for value in factor.roots]
-    close = eigenvectors.numerically(factor, vectors, letter)
+    close = eigenpairs(factor.polynomial, vectors, letter)
     wanted = not rec.checking and len(close) <= _NUMBERED
     numbered = polynomials.numbered_roots(factor.polynomial, letter) if wanted else None
     exactly = [(root, at(root)) for root in numbered] if numbered else close

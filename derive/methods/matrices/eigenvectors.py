@@ -2,12 +2,10 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, NamedTuple
-
-lazy import mpmath
+from typing import NamedTuple
 
 from derive.core import exact
-from derive.core.exact import ONE, ZERO, Value
+from derive.core.exact import ZERO, Value
 from derive.core.forms import combination, is_negative
 from derive.core.formula import Grid, Name, times
 from derive.core.matrix import Matrix
@@ -113,33 +111,6 @@ def independence(vectors: Sequence[Matrix]) -> Value:
     rows = spaces.side_by_side(vectors).rows
     simplest = sorted(rows, key=lambda row: sum(len(exact.terms(entry)) for entry in row))
     return Matrix(simplest[i] for i in Matrix(simplest).T.rref()[1]).det()
-
-
-def numerically(
-    factor: Factor, vectors: Sequence[Matrix], letter: str
-) -> list[tuple[Value, list[Matrix]]]:
-    """Each root with its eigenvectors by their digits, scaled so that the largest entry is 1."""
-
-    def digits(z: Any) -> Value:
-        parts = (part if abs(part) > abs(z) * 1e-45 else 0 for part in (z.real, z.imag))
-        real, imaginary = map(exact.approximately, parts)
-        return real + imaginary * exact.imaginary_unit() if imaginary else real
-
-    found = []
-    with mpmath.workdps(polynomials.DIGITS):
-        entries = [
-            [list(map(polynomials.to_mpmath, coefficients(a, letter)[::-1])) for a in v]
-            for v in vectors
-        ]
-        for z in polynomials.numerical_roots(factor.polynomial, letter):
-            values = [[mpmath.polyval(p, z) for p in v] for v in entries]
-            tops = [max(v, key=abs) for v in values]
-            columns = [
-                Matrix.vector(ONE if a is top else digits(a / top) for a in v)
-                for v, top in zip(values, tops, strict=True)
-            ]
-            found.append((digits(z), columns))
-    return found
 
 
 def check(rec: Recorder, A: Matrix, value: Value, vectors: Sequence[Matrix], first: int) -> None:

@@ -1,19 +1,15 @@
 """Polynomials in one letter: their coefficients, their factors and their roots."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from math import prod
 
 import gmpy2
 import sympy
-lazy import mpmath
 
 from derive.core import exact
 from derive.core.budget import spend
 from derive.core.exact import ONE, ZERO, Expr, Symbolic, Value
 from derive.core.rationals import to_qq
-
-DIGITS = 60  # of a root that is found numerically
 
 
 def letters_in(values: Iterable[Value]) -> list[str]:
@@ -165,25 +161,6 @@ def at_root(p: Value, letter: str, root: Value) -> Value:
     for c in reversed(numbers):  # reducing once at the end is much quicker
         value = value * root.numer + to_qq(c)  # type: ignore[arg-type]
     return exact.numerator(Symbolic(value, ring.one))
-
-
-@lru_cache(maxsize=64)
-def numerical_roots(factor: Value, letter: str) -> list[Expr]:
-    """The roots of a factor with constant coefficients, as mpmath numbers, the real ones first."""
-    with mpmath.workdps(DIGITS):
-        numbers = list(map(to_mpmath, reversed(coefficients(factor, letter))))
-        # The iteration starts from the unit circle, so the roots are brought near it.
-        scale = abs(numbers[-1] / numbers[0]) ** (mpmath.mpf(1) / (len(numbers) - 1))
-        scaled = [c / scale**k for k, c in enumerate(numbers)]
-        roots = [z * scale for z in mpmath.polyroots(scaled, maxsteps=2000, extraprec=400)]
-    return sorted(roots, key=lambda z: (bool(z.imag), +z.real, z.imag))
-
-
-def to_mpmath(constant: Value) -> Expr:
-    real, imaginary = (
-        mpmath.mpf(int(x.numerator)) / int(x.denominator) for x in exact.numerical(constant)
-    )
-    return mpmath.mpc(real, imaginary) if imaginary else real
 
 
 def in_order(values: Iterable[Value]) -> list[Value]:

@@ -76,6 +76,18 @@ def test_the_general_matrix():
     read_back(solution, letters="abcd")
 
 
+@pytest.mark.parametrize(
+    ("A", "shown"),
+    [
+        ("1e99 1; 1 2", "λ ≈ 2.000 "),
+        ("1e40 1 0; 1 1 1; 0 1 3", " 1.000×10⁻⁸⁰ "),
+        ("1 1e-50 0; 1e-50 1 1e-50; 1e-50 2e-50 1", " −0.3473 "),
+    ],
+)
+def test_eigenvalues_far_apart_or_close_together_have_true_digits(A, shown):
+    assert shown in derive.eigen(A).render(detail="answer")
+
+
 def test_roots_with_no_closed_form_are_printed_by_their_digits():
     solution = derive.eigen("1 2 3; 4 5 6; 7 8 10")
     assert "λ₃ ≈ 16.71" in solution.render()
