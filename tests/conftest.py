@@ -3,6 +3,7 @@
 import gc
 import json
 import shutil
+import signal
 import subprocess
 import tempfile
 from pathlib import Path
@@ -25,6 +26,8 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     gc.set_threshold(100_000)  # the libraries make a large heap, which is slow to go through
+    # A job in the background ignores Ctrl-C, and so would every command that a test starts.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     config.addinivalue_line("markers", "slow: left to `make test-all`")
     config.addinivalue_line("markers", "needs(*programs): skip unless these are on the PATH")
     # Compiled templates stay out of the user's home, in the commands that tests start too.

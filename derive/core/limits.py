@@ -32,6 +32,7 @@ TREE_DEPTH = 200  # levels
 SUBSET_CATEGORIES = 14  # categories whose every two-way split is tried
 COUNT = 10**12  # rows that --counts may stand for
 PREDICTIONS = 50  # points that a fit is asked to predict at
+PREDICTED_ROWS = 500  # that a tree is asked about
 SHOWN_DIGITS = 30  # --digits
 VARIANTS = 1_000  # of a sheet
 SHEET_PROBLEMS = 30

@@ -91,7 +91,7 @@ def read_rows(given: Any, features: Sequence[Column]) -> list[dict[str, str | Ra
         return []
     if not isinstance(given, list | tuple) or _is_one_row(given, features):
         given = [given]
-    limits.within(len(given), limits.CLAIMS, "rows in --predict")
+    limits.within(len(given), limits.PREDICTED_ROWS, "rows in --predict")
     return [
         {column.name: _cell(value, column) for column, value in _pairs(row, features)}
         for row in given

@@ -124,18 +124,13 @@ def test_a_stream_that_is_closed_from_the_start(closed, said):
     assert done.returncode == 2 and said in done.stderr
 
 
-def listen():
-    """A job in the background inherits a shell's wish to ignore Ctrl-C."""
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-
-
 def test_ctrl_c_ends_quietly_and_leaves_the_old_file(folder):
     (folder / "old.md").write_text("kept")
     os.mkfifo("slow.csv")
     command = [*DERIVE, "fit", "slow.csv", "-o", "old.md"]
     # Opening the pipe waits until the command has opened it too.
     with (
-        subprocess.Popen(command, stderr=subprocess.PIPE, preexec_fn=listen) as run,
+        subprocess.Popen(command, stderr=subprocess.PIPE) as run,
         open("slow.csv", "w"),
     ):
         run.send_signal(signal.SIGINT)
