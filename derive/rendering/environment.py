@@ -1,9 +1,9 @@
 """Where templates come from: the user's folder first, then the built-in ones."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping, MutableMapping
+from collections.abc import Iterator, MutableMapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
-from functools import cache, lru_cache
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 from traceback import walk_tb
@@ -12,8 +12,6 @@ from typing import Any
 import jinja2
 from jinja2.bccache import Bucket
 from jinja2.compiler import CodeGenerator, Frame
-from jinja2.runtime import Context
-from jinja2.utils import missing
 
 from derive.core.errors import InputError
 
@@ -30,8 +28,13 @@ _PAGE_SYNTAX = {
 class _Cache(jinja2.FileSystemBytecodeCache):
     """Compiling templates takes longer than solving. A cache that fails only costs that time."""
 
+    def get_source_checksum(self, source: str) -> str:
+        # Jinja's own would keep code that another release, of it or of this file, had compiled.
+        compiler = f"{jinja2.__version__} {os.path.getmtime(__file__)} "
+        return super().get_source_checksum(compiler + source)
+
     def load_bytecode(self, bucket: Bucket) -> None:
-        with suppress(OSError, EOFError, ValueError):
+        with suppress(Exception):  # a damaged pickle can raise nearly anything
             super().load_bytecode(bucket)
 
     def dump_bytecode(self, bucket: Bucket) -> None:
@@ -54,60 +57,45 @@ class _Generator(CodeGenerator):
 
     def visit_Template(self, node: jinja2.nodes.Template, frame: Frame | None = None) -> None:
         super().visit_Template(node, frame)
-        # All that `finalize` gives is markup already, which Jinja would copy to make sure.
-        self.writeline("escape = identity")
-
-
-class _Template(jinja2.Template):
-    def new_context(
-        self,
-        vars: dict[str, Any] | None = None,
-        shared: bool = False,
-        locals: Mapping[str, Any] | None = None,
-    ) -> Context:
-        """Jinja's own also lists the globals for each step, in case a template has its own."""
-        known = (vars or {}) if shared else {**self.globals, **(vars or {})}
-        if locals:
-            known = known | {name: value for name, value in locals.items() if value is not missing}
-        return Context(self.environment, known, self.name, self.blocks)
+        # `finalize` gives only wording and tokens, so there is nothing left to escape.
+        self.writeline("escape = str")
 
 
 class _Environment(jinja2.Environment):
-    template_class = _Template
     code_generator_class = _Generator
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        # Jinja's own chain of maps is slow to copy, and it is copied for every step.
+        # Jinja's own chain of maps is slow to go through, which it does for every step.
         return {**self.globals, **(d or {})}
 
 
-def _cache() -> _Cache:
+def environment(folder: Path | None, **settings: Any) -> jinja2.Environment:
+    """It reads each template once, so keep one for the built-in templates only.
+
+    Jinja's own reloading would miss a new file, and a change to one that another imports.
+    """
     home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    return _Cache(os.path.join(home, "derive"))
-
-
-@lru_cache(maxsize=16)
-def environment(
-    folder: Path | None, finalize: Callable[..., Any] | None = None
-) -> jinja2.Environment:
-    """The templates of the wording, which gives `finalize`, or else those of the pages."""
-    syntax: dict[str, Any] = {} if finalize else _PAGE_SYNTAX
     made = _Environment(
-        loader=jinja2.FileSystemLoader([folder, BUILT_IN] if folder else BUILT_IN),
+        loader=jinja2.FileSystemLoader([folder, BUILT_IN] if folder else BUILT_IN, "utf-8-sig"),
         undefined=jinja2.StrictUndefined,
-        finalize=finalize,
-        autoescape=bool(finalize),  # marks what a macro gives as wording, not as a value
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
-        cache_size=-1,
-        auto_reload=folder is not None,
-        bytecode_cache=_cache(),
-        **syntax,
+        bytecode_cache=_Cache(os.path.join(home, "derive")),
+        **settings,
     )
-    if folder is None:  # the built-in templates never change, so each is looked up once
-        made.get_template = cache(made.get_template)  # type: ignore[method-assign]
+    made.get_template = cache(made.get_template)  # type: ignore[method-assign]
     return made
+
+
+@cache
+def _built_in_pages() -> jinja2.Environment:
+    return environment(None, **_PAGE_SYNTAX)
+
+
+def page_template(folder: Path | None, name: str) -> jinja2.Template:
+    pages = environment(folder, **_PAGE_SYNTAX) if folder else _built_in_pages()
+    return pages.get_template(f"pages/{name}")
 
 
 def blame(folder: Path | None) -> AbstractContextManager[None]:

@@ -1,7 +1,7 @@
 """Runs the wording templates over a trace, to give a document."""
 
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,8 +16,6 @@ from derive.rendering.markup import Reader
 from derive.rendering.notation import CLOSE, OPEN
 from derive.rendering.numbers import Style
 from derive.rendering.telling import TELLING, Telling
-
-_SMALL = [Markup(number) for number in range(100)]
 
 
 class Voice(NamedTuple):
@@ -40,7 +38,8 @@ def compose(template: str, context: Mapping[str, Any], voice: Voice) -> Document
         "layout": "layouts/solution.j2",
         **context,
     }
-    telling = Telling(_environment(voice.templates), told, voice.style)
+    templates = _environment(voice.templates) if voice.templates else _built_in()
+    telling = Telling(templates, told, voice.style)
     token = TELLING.set(telling)
     try:
         with blame(voice.templates):
@@ -51,30 +50,30 @@ def compose(template: str, context: Mapping[str, Any], voice: Voice) -> Document
 
 
 @jinja2.pass_context  # which keeps Jinja from calling it on constants while it compiles
-def _finalize(_: object, value: Any) -> Markup:
+def _finalize(_: object, value: Any) -> str:
     """Wording passes. Any other value is set aside, and a token takes its place."""
     if type(value) is Markup:
         return value
     if type(value) is int and 0 <= value < 100:
-        return _SMALL[value]  # which reads the same as wording, and leaves its sentence fixed
+        return str(value)  # which reads the same as wording, and leaves its sentence fixed
     if isinstance(value, jinja2.Undefined):
         value._fail_with_undefined_error()
     if type(value) is Step:
         value = vocabulary.inline(value.name, value.value) if value.name else value.value
     values = TELLING.get().values
     values.append(value)
-    return _token(len(values) - 1)
+    return f"{OPEN}{len(values) - 1}{CLOSE}"
 
 
-@lru_cache(maxsize=256)
-def _token(number: int) -> Markup:
-    return Markup(f"{OPEN}{number}{CLOSE}")
-
-
-@lru_cache(maxsize=16)
 def _environment(folder: Path | None) -> jinja2.Environment:
-    wording = environment(folder, _finalize)
+    # Escaping marks what a macro gives as wording, not as a value.
+    wording = environment(folder, finalize=_finalize, autoescape=True)
     wording.globals |= vocabulary.FUNCTIONS
     wording.filters |= vocabulary.FILTERS
     wording.tests |= vocabulary.TESTS
     return wording
+
+
+@cache
+def _built_in() -> jinja2.Environment:
+    return _environment(None)

@@ -1,14 +1,16 @@
 """The formats. Each is a module with `write(document, page)`, imported when it is asked for."""
 
+from functools import cache
 from importlib import import_module
 from typing import NamedTuple
 lazy from pathlib import Path
 
 from derive.core.errors import InputError, excerpt
 lazy from derive.rendering.document import Document
-lazy from derive.rendering.environment import blame, environment
+lazy from derive.rendering.environment import blame, page_template
 
 MODULES = {"text": "text", "md": "markdown", "tex": "latex", "html": "html", "pdf": "pdf"}
+_module = cache(import_module)
 
 
 class Page(NamedTuple):
@@ -31,12 +33,12 @@ def write(document: Document, format: str, page: Page) -> Output:
     """Print a document as "text", "md", "tex", "html" or "pdf"."""
     if format not in MODULES:
         raise InputError(f"Unknown format {excerpt(format)}: choose from {', '.join(MODULES)}.")
-    output: Output = import_module(f"{__name__}.{MODULES[format]}").write(document, page)
+    output: Output = _module(f"{__name__}.{MODULES[format]}").write(document, page)
     return output
 
 
 def frame(name: str, page: Page, **parts: object) -> str:
     """Fill in one of the page templates."""
     with blame(page.templates):
-        template = environment(page.templates).get_template(f"pages/{name}")
+        template = page_template(page.templates, name)
         return template.render(parts, fragment=page.fragment, paper=page.paper)
