@@ -39,6 +39,8 @@ from derive.rendering.typesetting import ATOM, Setting, is_formula, typeset
 
 _INLINE = re.compile(rf"\$([^$]+)\$|\*\*(.+?)\*\*|{OPEN}(\d+){CLOSE}")
 _MARKS = f"{OPEN}#$:|-"  # that a line starts with, if it is anything but prose
+_BAR = re.compile(r"(?<= )\|(?= )")  # between cells, unlike those of $|x|$
+_PANELS = ("problem", "answer", "fold")
 _BLOCKS = frozenset(Block.__args__)
 _ROMAN = {100: "c", 90: "xc", 50: "l", 40: "xl", 10: "x", 9: "ix", 5: "v", 4: "iv", 1: "i"}
 
@@ -93,7 +95,10 @@ class Reader:
         self.unlabelled = dict(self.labels)
 
     def document(self, text: str) -> Document:
-        blocks = self.blocks(iter(text.split("\n")))
+        lines = iter(text.split("\n"))
+        blocks = self.blocks(lines)
+        if any(map(str.strip, lines)):
+            raise ValueError("a line ::: has no panel to end")
         return Document(self.title, blocks)
 
     def blocks(self, lines: Iterator[str]) -> tuple[Block, ...]:
@@ -101,29 +106,23 @@ class Reader:
         run: list[str] = []  # the lines of a paragraph, a list or a table
         kind = ""  # of that run
         for line in map(str.strip, lines):
-            if not line:
-                if run:
-                    blocks.append(self.gathered(run, kind))
-                    run = []
-                continue
-            if line[0] not in _MARKS and not (run and kind):
+            if line and line[0] not in _MARKS and not kind:
                 run.append(line)
-                kind = ""
                 continue
-            block = self.block(line, lines)
-            special = block is not None or line.startswith(("# ", ":::"))
-            if run and (special or _kind(line) != kind):
+            block = self.block(line, lines) if line else None
+            gathers = line and block is None and line != ":::" and not line.startswith("# ")
+            if run and not (gathers and _kind(line) == kind):
                 blocks.append(self.gathered(run, kind))
-                run = []
+                run, kind = [], ""
             if block is not None:
                 blocks.append(block)
-            elif line == ":::":
-                break
-            elif line.startswith("# "):
-                self.title = self.inlines(line[2:])
-            else:
+            elif gathers:
                 run.append(line)
                 kind = _kind(line)
+            elif line == ":::":
+                break
+            elif line:
+                self.title = self.inlines(line[2:])
         return (*blocks, self.gathered(run, kind)) if run else tuple(blocks)
 
     def block(self, line: str, lines: Iterator[str]) -> Block | None:
@@ -141,6 +140,8 @@ class Reader:
             return notation.equation(line.strip("$"), self.setting)
         if line.startswith("::: "):
             kind, _, title = line[4:].partition(" ")
+            if kind not in _PANELS:
+                raise ValueError(f"a panel is one of {', '.join(_PANELS)}, not {kind!r}")
             return Panel(kind, self.inlines(title), self.blocks(lines))
         return None
 
@@ -151,7 +152,7 @@ class Reader:
         if kind == "- ":
             return Items(tuple(self.inlines(line[2:]) for line in run))
         header, *rows = (
-            tuple(self.inlines(cell.strip()) for cell in f"{line[2:]} ".split(" | ")[:-1])
+            tuple(self.inlines(cell.strip()) for cell in _BAR.split(f" {line[2:]} ")[:-1])
             for line in run
         )
         footer = rows.pop() if run[-1].startswith("|=") else ()

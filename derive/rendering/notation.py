@@ -8,6 +8,7 @@ may stand anywhere, and turns an `=` beside it into `≈` if it is rounded.
 
 import re
 from collections.abc import Callable
+from itertools import pairwise
 
 from derive.rendering.boxes import (
     NEGATIVE,
@@ -30,6 +31,7 @@ OPEN, CLOSE = "\ue000", "\ue001"  # around the number of a value, in rendered wo
 _ITEM = re.compile(rf"{OPEN}\d+{CLOSE}|\\[A-Za-z]+|\d+(?:\.\d+)?|\S")
 _NAMED = re.compile(rf" ([A-Z]) = {OPEN}(\d+){CLOSE} ").fullmatch
 _CLOSERS = {"(": ")", "[": "]", "{": "}", "|": "|", "‖": "‖"}
+_PARTING = ("relation", "punctuation", "space")
 _TYPED = {"-": "−", "~": " ", "'": "′"}
 
 
@@ -39,20 +41,16 @@ def equation(source: str, value: Callable[[int], Setting]) -> Equation:
         setting = value(int(named[2]))
         return Equation(Letter(named[1]), ((equality(setting.printed), setting.box),))
     items = _Parser(source, value).sequence("")
-    cuts = [k for k, item in enumerate(items) if _is(item, "relation")]
-    if not cuts or any(_is(item, "punctuation", "space") for item in items):
+    signs = {k: s for k, s in enumerate(items) if type(s) is Operator and s.kind in _PARTING}
+    if not signs or any(s.kind != "relation" for s in signs.values()):
         return Equation(row(items))
-    sides = [row(items[a + 1 : b]) for a, b in zip(cuts, [*cuts[1:], None], strict=True)]
-    links = tuple((items[k].symbol, side) for k, side in zip(cuts, sides, strict=True))  # type: ignore[union-attr]
+    cuts = [*signs, len(items)]
+    links = tuple([(signs[a].symbol, row(items[a + 1 : b])) for a, b in pairwise(cuts)])
     return Equation(row(items[: cuts[0]]) if cuts[0] else None, links)
 
 
 def inline(source: str, value: Callable[[int], Setting]) -> Box:
     return row(_Parser(source, value).sequence(""))
-
-
-def _is(item: Box, *kinds: str) -> bool:
-    return type(item) is Operator and item.kind in kinds
 
 
 class _Parser:
@@ -64,12 +62,12 @@ class _Parser:
     def sequence(self, closer: str) -> list[Box]:
         items: list[Box] = []
         equals, side = None, self.rounded  # the last = sign, and the count where its right began
+        starts = True  # whether the next item begins a side or a statement
         while (token := self.tokens.pop()) != closer:
             if not token:
                 raise ValueError(f"a bracket is not closed in ${self.source}$")
-            starts = not items or _is(items[-1], "relation", "punctuation", "space")
             box = NEGATIVE if token == "-" and starts else self.scripted(token, starts)
-            if _is(box, "relation", "punctuation", "space"):
+            if starts := type(box) is Operator and box.kind in _PARTING:
                 equals = len(items) if token == "=" else None
                 box = sign(equality(self.rounded > side)) if token == "=" else box
                 side = self.rounded
@@ -80,13 +78,13 @@ class _Parser:
 
     def scripted(self, token: str, starts: bool) -> Box:
         box = self.item(token, starts)
-        scripts: dict[str, Box] = {}
         while self.tokens[-1] in ("_", "^"):
             place = "sub" if self.tokens.pop() == "_" else "sup"
-            scripts[place] = self.argument()
-        if not scripts:
-            return box
-        return (box if type(box) is Scripts else Scripts(box))._replace(**scripts)
+            scripts = box if type(box) is Scripts else Scripts(box)
+            if getattr(scripts, place) is not None:
+                raise ValueError(f"a second {place}script needs brackets in ${self.source}$")
+            box = scripts._replace(**{place: self.argument()})
+        return box
 
     def argument(self) -> Box:
         return self.item(self.tokens.pop(), True)
@@ -105,15 +103,8 @@ class _Parser:
         if token in _CLOSERS:
             inside = row(self.sequence(_CLOSERS[token]))
             return inside if token == "{" else Fenced(inside, token + _CLOSERS[token])
-        match token:
-            case r"\frac":
-                return Fraction(self.argument(), self.argument())
-            case r"\sqrt":
-                return Radical(self.argument())
-            case r"\hat" | r"\bar" if type(letter := self.argument()) is Letter:
-                return letter._replace(accent=token[1:])
         if token.startswith("\\") and len(token) > 1:
-            return Word(token[1:])
+            return self.command(token[1:])
         if token[:1].isdigit():
             return token
         if token.isalpha():
@@ -121,3 +112,17 @@ class _Parser:
         if (symbol := _TYPED.get(token, token)) in SIGNS:
             return sign(symbol)
         raise ValueError(f"{token!r} is not understood in ${self.source}$")
+
+    def command(self, name: str) -> Box:
+        r"""`\frac12`, `\sqrt[3]{x}` and `\bar{xy}` are refused, so as not to be misread."""
+        after = self.tokens[-1]
+        match name:
+            case "frac" if not (after[:1].isdigit() and len(after) > 1):
+                return Fraction(self.argument(), self.argument())
+            case "sqrt" if after != "[":
+                return Radical(self.argument())
+            case "hat" | "bar" if type(letter := self.argument()) is Letter:
+                return letter._replace(accent=name)
+            case "frac" | "sqrt" | "hat" | "bar":
+                raise ValueError(f"what follows \\{name} is not understood in ${self.source}$")
+        return Word(name)

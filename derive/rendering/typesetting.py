@@ -1,6 +1,6 @@
 """A formula becomes boxes: every bracket and every digit is decided here."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache
 from itertools import batched
@@ -46,7 +46,7 @@ _NOTATIONS = {  # that are tried in turn, by `Style.numbers`
 }
 
 type Part = tuple[Box, int]
-type Rows = Sequence[Sequence[Any]]
+type Rows = tuple[tuple[Any, ...], ...]
 
 
 class Setting(NamedTuple):
@@ -134,10 +134,11 @@ class _Setter:
     def box(self, formula: Formula) -> Box:
         return _SETTERS[type(formula)](self, formula)[0]
 
-    def digits(self, value: Rational) -> str:
+    def digits(self, value: Rational | int) -> str:
         most, most_decimal, most_fraction = self.longest
         if value.denominator == 1 and abs(value) < 10**most:
             return str(value)
+        value = Rational(value)
         if self.notation == "fraction" and (text := numbers.fraction(value, most_fraction)):
             return text
         if text := numbers.decimal(value, most_decimal):
@@ -150,15 +151,12 @@ class _Setter:
         text, self.printed[value], _ = numbers.rounded(value, self.style.digits)
         return text
 
-    def integer(self, value: int) -> Part:
-        return _numeral(self.digits(Rational(value)))
-
-    def rational(self, value: Rational) -> Part:
+    def number(self, value: Rational | int) -> Part:
         return _numeral(self.digits(value))
 
     def written(self, number: f.Written) -> Part:
         text = number.value.denominator > 1 and numbers.decimal(number.value, limits.DIGITS)
-        return _numeral(text) if text else self.rational(number.value)
+        return _numeral(text) if text else self.number(number.value)
 
     def by_digits(self, value: LogSum | LogRatio | Real) -> Part:
         text, self.printed[value], _ = numbers.rounded(value.close, self.style.digits)
@@ -198,8 +196,9 @@ class _Setter:
         return tuple(batched(texts, len(rows[0]), strict=False))
 
     def entries(self, rows: Rows) -> tuple[tuple[Box, ...], ...]:
-        if texts := self._as_they_are(rows):
-            return texts
+        return self._as_they_are(rows) or self._one_by_one(rows)
+
+    def _one_by_one(self, rows: Rows) -> tuple[tuple[Box, ...], ...]:
         # Beside an entry that only a decimal can show, the others are decimals too.
         values: list[Any] = [*row for row in rows]
         if (
@@ -217,21 +216,17 @@ class _Setter:
 
     def _factored(self, matrix: Matrix) -> tuple[int, Box]:
         """A common denominator narrows a wide matrix, and keeps long fractions exact."""
-        width = len(matrix.rows[0])
-        wide = width > 4 and not self.style.exact
-        if not wide and (texts := self._as_they_are(matrix.rows)):
+        rows = matrix.rows
+        wide = len(rows[0]) > 4 and not self.style.exact
+        if not wide and (texts := self._as_they_are(rows)):
             return 1, Array(texts)
-        if self.notation == "fraction" and width > 1 and matrix.is_rational:
+        if self.notation == "fraction" and len(rows[0]) > 1 and matrix.is_rational:
             values: list[Any] = list(matrix)
-            if wide or max(map(len, map(str, values))) > self.longest[2]:
+            if wide or not all(numbers.fraction(a, self.longest[2]) for a in values):
                 common = lcm(*{a.denominator for a in values})
-                if 1 < common <= max(1, *map(abs, values)) * common < _FACTORED_BELOW and (
-                    wide or not all(numbers.fraction(a, self.longest[2]) for a in values)
-                ):
-                    return common, Array(
-                        self.entries([[a * common for a in r] for r in matrix.rows])
-                    )
-        return 1, Array(self.entries(matrix.rows))
+                if 1 < common <= max(1, *map(abs, values)) * common < _FACTORED_BELOW:
+                    return common, Array(self.entries(matrix.map(lambda a: a * common).rows))
+        return 1, Array(self.entries(rows) if wide else self._one_by_one(rows))
 
     def grid(self, grid: f.Grid) -> Part:
         values, determinant, bar, pivot, struck, gap = grid
@@ -318,9 +313,10 @@ class _Setter:
         return row((sigma, bracketed(self.part(series.body), SERIES))), SERIES
 
     def relation(self, relation: f.Relation) -> Part:
-        before = len(self.printed)
-        left, right = self.box(relation.left), self.box(relation.right)
-        symbol = equality(len(self.printed) > before) if relation.sign == "=" else relation.sign
+        sides = _Setter(self.style, self.notation)
+        left, right = sides.box(relation.left), sides.box(relation.right)
+        self.printed |= sides.printed
+        symbol = equality(sides.printed) if relation.sign == "=" else relation.sign
         between = Operator("|", "relation") if symbol == "|" else sign(symbol)  # "given"
         return row((left, between, right)), SIGNED
 
@@ -335,9 +331,7 @@ def equality(rounded: object) -> str:
 
 
 _SETTERS: dict[type, Callable[[_Setter, Any], Part]] = {
-    int: _Setter.integer,
-    type(exact.ONE.numerator): _Setter.integer,
-    Rational: _Setter.rational,
+    **dict.fromkeys((int, type(exact.ONE.numerator), Rational), _Setter.number),
     Symbolic: _Setter.symbolic,
     **dict.fromkeys((LogSum, LogRatio, Real), _Setter.by_digits),
     Matrix: _Setter.matrix,

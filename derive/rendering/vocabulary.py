@@ -111,9 +111,11 @@ def display(
 
 def inline(*formulas: Formula, decimal: bool = False) -> Setting:
     """The same inside a sentence."""
-    left, links, _, _ = chain(formulas, TELLING.get().style, decimal)
+    style = TELLING.get().style
+    left, links, _, _ = chain(formulas, style, decimal)
     parts = [box for symbol, side in links for box in (sign(symbol), side)]
-    return Setting(row(parts if left is None else [left, *parts]), 0, "", {})
+    printed = {} if links else typeset(formulas[-1], style).printed  # a chain has its own signs
+    return Setting(row(parts if left is None else [left, *parts]), SIGNED, "", printed)
 
 
 def ref(step: Step | str, otherwise: Any = "") -> Reference:
@@ -133,6 +135,7 @@ def stage(step: Step, operations: bool = True) -> tuple[Equation, bool]:
 def reached(
     grid: Grid, operations: Sequence[RowOperation], listed: bool = True
 ) -> tuple[Equation, bool]:
+    """The same for any grid. Operations are `listed` only if they and it are printed exactly."""
     style = TELLING.get().style
     exactly = _changed(style, exact=True)
     matrix = typeset(grid, exactly)
@@ -140,9 +143,8 @@ def reached(
         return Equation(typeset(grid, style).box), False
     if not operations:
         return Equation(matrix.box), True
-    moves = [move_box(move, exactly) for move in operations if listed]
-    beside = tuple(filter(None, moves)) if all(moves) else ()
-    return Equation(None, (("∼", matrix.box),), "", beside), True
+    moves: Any = tuple([move_box(move, exactly) for move in operations if listed])
+    return Equation(None, (("∼", matrix.box),), "", moves if all(moves) else ()), True
 
 
 def multiplied(step: Step) -> Any:

@@ -3,7 +3,7 @@ import pytest
 import derive
 from derive.core.exact import rational as q
 from derive.core.exact import sqrt, symbol
-from derive.core.formula import Name, Neg, Power, Product, Sum, minus
+from derive.core.formula import Listing, Name, Neg, Power, Product, Relation, Sum, minus
 from derive.core.matrix import Matrix
 from derive.rendering.formats import Page, write
 from derive.rendering.numbers import Style
@@ -43,6 +43,9 @@ def test_an_equals_sign_beside_a_rounded_value_gives_way(say):
     assert say("$a = {{ x }}$", x=q(1, 3)) == "a = 1/3"
     assert say("$a = {{ x }}$", "decimal", x=q(1, 3)) == "a ≈ 0.3333"
     assert say("$${{ x }} + 1 = b = c$$", "decimal", x=sqrt(q(2))) == "1.414 + 1 ≈ b = c"
+    assert say("$a = {{ inline(x) }}$", "decimal", x=q(1, 3)) == "a ≈ 0.3333"
+    both = Listing(tuple(Relation(Name(name), "=", q(1, 3)) for name in "xy"))
+    assert say("{{ both }}", "decimal", both=both) == "(x ≈ 0.3333, y ≈ 0.3333)"
 
 
 def test_a_rounded_substitution_gets_the_digits_that_it_needs(say):
@@ -75,3 +78,44 @@ def test_a_value_is_never_markup(say):
 def test_a_fault_in_a_users_template_names_its_place(say):
     with pytest.raises(derive.InputError, match=r"t\.j2, line 2.*nothing"):
         say("Fine.\n{{ nothing }}")
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        r"$\bar{xy}$",
+        r"$\hat{a_1}$",
+        r"$\sqrt[3]{x}$",
+        r"$\frac12 x$",
+        "${x^2}^3$",
+        "$x_1_2$",
+        "One.\n:::\nTwo.",
+        "::: aside Title\n:::",
+    ],
+)
+def test_wording_that_would_be_misread_is_refused(say, source):
+    with pytest.raises(derive.InputError, match="Template"):
+        say(source)
+
+
+def test_a_cell_may_be_empty(say):
+    assert say("| | a |\n| $|x|$ | |") == "a ─── ─ |x|"
+
+
+def test_a_byte_order_mark_is_not_wording(say):
+    assert say("\ufeff- item") == "• item"
+
+
+def test_a_users_templates_are_read_again_for_each_document(say, tmp_path):
+    source = '{% from "common.j2" import heading %}{{ heading() }}'
+    assert say(source).startswith("Step 1.")
+    (tmp_path / "common.j2").write_text("{% macro heading() %}First{% endmacro %}")
+    assert say(source) == "First"
+
+
+def test_a_damaged_cache_only_costs_time(say, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    say("Fine.")
+    [compiled] = (tmp_path / "derive").iterdir()
+    compiled.write_bytes(compiled.read_bytes()[:30])
+    assert say("Fine.") == "Fine."
