@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 
 class Letter(NamedTuple):
-    """One Latin or Greek letter, in italics."""
+    """One letter, in italics."""
 
     text: str
     accent: str = ""  # "hat" or "bar"

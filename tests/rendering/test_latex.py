@@ -149,6 +149,13 @@ def test_what_pdflatex_cannot_set_is_a_placeholder_and_lualatex_sets_it(tmp_path
     assert all(f"{name} is Gain" in text for name in ("Вес", "Ύψος", ODD))
 
 
+@pdflatex
+def test_a_symbol_may_be_any_letter(tmp_path):
+    with pytest.warns(OutputWarning, match="Ж"):
+        source = derive.det("é 1; 2 Ж").render("tex")
+    assert faults(compiled(source, tmp_path)) == []
+
+
 def test_a_greek_letter_does_not_run_into_the_next():
     assert r"\lambda x" in latex(page(Equation(Row((Letter("λ"), Letter("x"))))))
 

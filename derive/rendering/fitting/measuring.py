@@ -136,11 +136,6 @@ def all_numerals(array: Array) -> str:
         return ""
 
 
-def is_numeric(array: Array) -> bool:
-    """Numbers are lined up on the right, even with dots among them for rows left out."""
-    return all(type(entry) in (str, Operator) for row in array.rows for entry in row)
-
-
 @lru_cache(maxsize=16)  # a matrix is often shown twice, and is measured again if it does not fit
 def _columns(array: Array) -> list[float]:
     columns: Iterable[Any] = zip(*array.rows, strict=True)
@@ -177,23 +172,19 @@ _WIDTH: dict[type, Callable[[Any], float]] = {
 
 def height(box: Box) -> float:
     """The height of a formula on paper."""
-    if isinstance(box, str):
+    if type(box) is str:
         return 2.1 if "/" in box else LINE
-    if isinstance(box, Row):
-        tallest = LINE
-        for item in box.items:
-            if not (type(item) is Scripts and type(item.base) is Letter):
-                tallest = max(tallest, height(item))
-        return tallest
-    if isinstance(box, Fraction):
-        return height(box.numerator) + height(box.denominator)
-    if isinstance(box, Array):
-        return sum(row_heights(box.rows))
-    if isinstance(box, Fenced | Scripts | Radical):
+    if type(box) is Operator:
+        return 3.0 if box.kind == "large" else LINE
+    if type(box) is Scripts or type(box) is Fenced or type(box) is Radical:
         return height(box[0])
-    if isinstance(box, Operator) and box.kind == "large":
-        return 3.0
-    return 1.9 if isinstance(box, Blank) else LINE
+    if type(box) is Row:
+        return max(map(height, box.items), default=LINE)
+    if type(box) is Fraction:
+        return height(box.numerator) + height(box.denominator)
+    if type(box) is Array:
+        return sum(row_heights(box.rows))
+    return 1.9 if type(box) is Blank else LINE
 
 
 def _row_height(row: Iterable[Box]) -> float:

@@ -57,6 +57,9 @@ class _Formulas(Formulas):
             raise _NotMathematics
         return rf"\text{{{text}}}"
 
+    def foreign(self, letter: str) -> str:
+        return letter
+
     def operator(self, box: Operator) -> str:
         if box.symbol == "%":
             raise _NotMathematics
@@ -106,8 +109,12 @@ def _prose(content: Inlines, style: str = "") -> str:
     return text
 
 
+def _fence(text: str, shortest: int) -> str:
+    return "`" * max([shortest, *(len(run) + 1 for run in re.findall("`+", text))])
+
+
 def _code(text: str) -> str:
-    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    fence = _fence(text, 1)
     margin = " " * (len(fence) > 1)
     return f"{fence}{margin}{visible(text)}{margin}{fence}" if text else ""
 
@@ -209,7 +216,7 @@ def _is_text(content: Inlines) -> bool:
 
 
 def _listing(text: str) -> str:
-    fence = "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
+    fence = _fence(text, 3)
     return "\n".join([fence + "text", *map(visible, text.expandtabs(4).splitlines()), fence])
 
 

@@ -57,7 +57,7 @@ def _command(character: str) -> str:
     parts = unicodedata.normalize("NFD", character)
     base, accents = parts[0], parts[1:]
     if character in _ONLY_IN_T1:
-        stand_in = rf"{{\fontencoding{{T1}}\selectfont {character}}}"
+        stand_in = rf"{{\fontencoding{{T1}}\selectfont{{}}{character}}}"
     elif ("¡" <= character <= "ž" and character not in _NOT_IN_T1) or character in "–—‘’“”•€‰™":
         return character
     elif base in GREEK and accents in ("", "\u0301"):

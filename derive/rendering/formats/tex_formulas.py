@@ -19,8 +19,9 @@ from derive.rendering.boxes import (
     Text,
     Word,
 )
-from derive.rendering.fitting.measuring import all_numerals, is_numeric
+from derive.rendering.fitting.measuring import all_numerals
 from derive.rendering.fitting.tree import Line
+from derive.rendering.formats.spacing import is_numeric
 from derive.rendering.formats.tex_escaping import GREEK, SYMBOLS, escape
 
 _OPENING = {"{": r"\lbrace ", "|": r"\lvert ", "‖": r"\lVert ", "(": "(", "[": "[", " ": "."}
@@ -59,7 +60,7 @@ class Formulas:
     def __init__(self) -> None:
         self._printers: dict[type, Callable[[Any], str]] = {
             str: numeral,
-            Letter: cache(_letter),
+            Letter: cache(self._letter),
             Word: _word,
             Text: self.text,
             Operator: cache(self.operator),
@@ -107,6 +108,16 @@ class Formulas:
             tex += "\n\\quad " + self._stack([*map(self.tex, beside)], "l")
         return tex
 
+    def _letter(self, box: Letter) -> str:
+        text, accent = box
+        if not text.isascii():
+            text = GREEK[text] + " " if text in GREEK else self.foreign(text)
+        return rf"\{accent}{{{text.rstrip()}}}" if accent else text
+
+    def foreign(self, letter: str) -> str:
+        """A letter such as é or Ж, which pdflatex has only in text."""
+        return rf"\textit{{{escape(letter)}}}"
+
     def text(self, box: Text) -> str:
         return rf"\text{{{escape(box.text)}}}".replace("  ", r" \ ")
 
@@ -146,8 +157,6 @@ class Formulas:
 
     def _scripts(self, box: Scripts) -> str:
         base, sub, sup = box
-        if sup is None and type(sub) is str and type(base) is Letter and not base.accent:
-            return f"{GREEK.get(base.text, base.text)}_{{{sub}}}"
         tex = self.tex(base).rstrip()
         if type(base) is not Letter and ("^" in tex or "_" in tex) and type(base) is not Fenced:
             tex = f"{{{tex}}}"
@@ -215,13 +224,6 @@ class Formulas:
         if "\n[" in body:  # which would be read as the height of the row before
             body = body.replace("\n[", "\n{}[")
         return f"\\begin{{array}}{{{columns}}}\n{body}\n\\end{{array}}"
-
-
-def _letter(box: Letter) -> str:
-    text, accent = box
-    if text in GREEK:
-        text = GREEK[text] + " "
-    return rf"\{accent}{{{text.rstrip()}}}" if accent else text
 
 
 def _word(box: Word) -> str:

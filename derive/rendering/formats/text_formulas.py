@@ -1,7 +1,7 @@
 """Formulas drawn in characters."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from derive.rendering.boxes import (
     NEGATIVE,
@@ -18,7 +18,7 @@ from derive.rendering.boxes import (
     Text,
     Word,
 )
-from derive.rendering.fitting.measuring import is_numeric
+from derive.rendering.formats.spacing import flattened, is_numeric
 from derive.rendering.formats.text_cells import Drawing, beside, cells, padded, spelled, written
 
 _RAISED = dict(zip("0123456789+−()Tijkn′", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵀⁱʲᵏⁿ′", strict=True))
@@ -59,7 +59,7 @@ class Pen:
                 times = self.ascii and symbol == "×"  # an x would be taken for a letter
                 return written(self._operator("*" if times else spelled(symbol, self.ascii), kind))
             case Row():
-                return self._row(list(_flattened(box)))
+                return self._row(list(flattened(box.items)))
             case Fraction():
                 return self._fraction(box)
             case Scripts():
@@ -220,14 +220,6 @@ class Pen:
         return Drawing([padded(line, width) for line in lines], (len(lines) - 1) // 2, width)
 
 
-def _flattened(row: Row) -> Iterator[Box]:
-    for item in row.items:
-        if isinstance(item, Row):
-            yield from _flattened(item)
-        else:
-            yield item
-
-
 def _binds(neighbour: Box | None) -> bool:
     """Does it hold on to a fraction next to it more tightly than the fraction's own stroke?"""
     if isinstance(neighbour, Operator):
@@ -246,7 +238,7 @@ def _is_atom(box: Box) -> bool:
 def _is_term(box: Box) -> bool:
     """Can it stand before a stroke without brackets?"""
     if isinstance(box, Row):
-        items = [item for item in _flattened(box) if item != NEGATIVE]
+        items = [item for item in flattened(box.items) if item != NEGATIVE]
         bases = [item.base if isinstance(item, Scripts) else item for item in items]
         return all(not isinstance(base, Operator | Word) and _is_term(base) for base in bases)
     return _is_atom(box.removeprefix("-") if isinstance(box, str) else box)
