@@ -49,13 +49,19 @@ def fraction(value: Rational, most: int) -> str | None:
     return text if len(text) - 1 - (text[0] == "-") <= most else None
 
 
+def magnitude(value: Rational) -> int:
+    """The largest n for which 10ⁿ is at most the size of the value, which is not zero."""
+    p, q = abs(value.numerator), value.denominator
+    lead: int = (p.bit_length() - q.bit_length()) * 30103 // 100000 + 1
+    while (p < q * 10**lead) if lead >= 0 else (p * 10**-lead < q):
+        lead -= 1
+    return lead
+
+
 def rounded(value: Rational, digits: int) -> Rounded:
     if not value:
         return Rounded("0", value, _TEN**-digits)
-    p, q = abs(value.numerator), value.denominator
-    lead = (p.bit_length() - q.bit_length()) * 30103 // 100000 + 1
-    while (p < q * 10**lead) if lead >= 0 else (p * 10**-lead < q):
-        lead -= 1
+    p, q, lead = abs(value.numerator), value.denominator, magnitude(value)
     last = lead + 1 - digits
     if last > 0 and lead < _WHOLE_DIGITS:
         last = 0

@@ -13,7 +13,7 @@ from derive.core.matrix import Matrix
 from derive.core.names import typed
 from derive.core.rows import ROWS
 from derive.core.steps import Step
-from derive.rendering.boxes import SIGNS, Array, Blank, Box, Text, sign
+from derive.rendering.boxes import Array, Blank, Box, Text, sign
 from derive.rendering.document import Block, Document, Equation, Space
 from derive.rendering.formats import Page, write
 from derive.rendering.numbers import Style
@@ -23,7 +23,6 @@ from derive.rendering.wording import Voice
 _GRID_ENTRIES = 60  # a larger matrix gets a plain blank
 _ABREAST = 3  # boxes for single numbers on one line
 _SHORT_NAME = 14  # characters
-_APART = next(sign(symbol) for symbol, kind in SIGNS.items() if kind == "space")
 _MOST_ROOM = 36  # lines
 _WIDTH = 76  # of a work file's comments
 
@@ -59,7 +58,6 @@ def work_file(
     document: Callable[..., Document], kind: str, parts: list[Part], voice: Voice, page: Page
 ) -> str:
     """The worksheet as text that the checker reads. `document` is the solution's."""
-
     steps = [step for part in parts for step in part.steps]
     has_matrices = any(
         isinstance(step.value, Matrix) or step.rule.phrases or step.operands.get("blank")
@@ -90,7 +88,7 @@ def _blanks(part: Part, style: Style) -> Iterator[Block]:
     abreast = _ABREAST if short and all(type(box) is Blank for _, box in sides) else 1
     for k in range(0, len(sides), abreast):
         (name, first), *others = sides[k : k + abreast]
-        rest = [box for pair in others for box in (_APART, pair[0], sign("="), pair[1])]
+        rest = [box for pair in others for box in (sign(" "), pair[0], sign("="), pair[1])]
         yield Equation(name, (("=", row([first, *rest])),))
         if type(first) is not Array:
             yield Space(2 if type(first) is Blank else 3)

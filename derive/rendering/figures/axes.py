@@ -1,9 +1,9 @@
 """An axis with round ticks. It is worked out exactly, so no value is too large or too small."""
 
-from math import log10
 from typing import NamedTuple
 
 from derive.core.exact import Rational, rational
+from derive.rendering.numbers import magnitude
 
 STEPS = 7  # at most, between the first tick and the last
 LONGEST_TICK = 8  # characters
@@ -26,7 +26,7 @@ def axis(low: Rational, high: Rational) -> Axis:
         low, high = low - spread, high + spread
     spare = (high - low) / 16
     low, high = low - spare, high + spare
-    power = _magnitude((high - low) / STEPS)
+    power = magnitude((high - low) / STEPS)
     step = next(n for n in (1, 2, 5, 10) if n * _ten(power) * STEPS >= high - low)
     if step == 10:
         step, power = 1, power + 1
@@ -52,7 +52,7 @@ def _labels(counts: range, power: int) -> tuple[list[str], str]:
 
 
 def _offset(count: int, power: int) -> str:
-    size = _magnitude(rational(count)) + 1
+    size = magnitude(rational(count)) + 1
     cut = max(size - LONGEST_OFFSET, 0)
     kept, rest = divmod(count, 10**cut)
     digits, more = str(kept).rstrip("0"), "…" if rest else ""
@@ -74,11 +74,3 @@ def _power_of_ten(power: int) -> str:
 
 def _ten(power: int) -> Rational:
     return rational(10) ** power
-
-
-def _magnitude(value: Rational) -> int:
-    """The largest n for which 10ⁿ is at most the value."""
-    power = int(log10(int(value.numerator)) - log10(int(value.denominator))) + 1
-    while _ten(power) > value:
-        power -= 1
-    return power

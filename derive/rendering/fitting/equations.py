@@ -22,6 +22,12 @@ class _Link(NamedTuple):
     width: float  # with the relation
 
 
+class _Wish(NamedTuple):
+    width: float
+    height: float
+    smallest: int = 0  # the least size of type that it is worth
+
+
 def fit_equation(equation: Equation, metric: Metric, notes: Notes, inset: float) -> list[Aligned]:
     left, chain, label, beside = equation
     if not chain:
@@ -48,33 +54,22 @@ def fit_equation(equation: Equation, metric: Metric, notes: Notes, inset: float)
     if fits and (not (tall or stack) or max(tall, stack) <= metric.heights.get(0, inf)):
         return [Aligned((Line(left, chain[0][0], _joined(chain), beside),), label)]
 
-    def size_for(needed: float, high: float, smallest: int = 0) -> int | None:
-        for size, room in metric.rooms.items():
-            large = not size or size >= smallest
-            if large and needed <= room - margins and high <= metric.heights.get(size, inf):
-                return size
-        return None
-
     links = [_Link(*link, wide) for link, wide in zip(chain, widths, strict=True)]
-    size: int | None = 0
-    widest = 0.0
+    size, widest = 0, 0.0
     if arrays:
-        # Best is each link whole, and next best each matrix whole.
-        whole = max((link.width for link in links if _arrays(link.box)), default=0)
-        longest = max(whole, links[-1].width + aside if beside else 0)
-        needed = lead + longest if lead < metric.rooms[0] / 4 else max(lead, longest)
-        size = size_for(needed, max(tall, stack), COMFORTABLE)
         if len(arrays) == 1 and arrays[0] is links[0].box:
             widest = links[0].width
         else:
             widest = max(map(width, arrays)) + metric.indent + width(sign("+"))
+        whole = max((link.width for link in links if _arrays(link.box)), default=0)
+        longest = max(whole, links[-1].width + aside if beside else 0)
+        needed = lead + longest if lead < metric.rooms[0] / 4 else max(lead, longest)
         short = lead if lead < _SHORT * metric.indent else 0
-        if size is None and len(arrays) <= len(links):  # keep a factor with its matrix
-            size = size_for(short + max(whole, widest), tall)
-        if size is None:
-            size = size_for(short + widest, tall)
-    if size is None:
-        size = min(filter(None, metric.rooms), default=0)
+        # Best is each link whole, then each matrix with its factor, then each matrix whole.
+        wishes = [_Wish(needed, max(tall, stack), COMFORTABLE)]
+        if len(arrays) <= len(links):
+            wishes.append(_Wish(short + max(whole, widest), tall))
+        size = _size([*wishes, _Wish(short + widest, tall)], metric, margins)
     tallest = metric.heights.get(size, inf)
     lines = _Lines(Breaker(metric, notes, metric.rooms[size] - margins, tallest if tall else inf))
     lines.chain(left, lead, links, widest)
@@ -89,6 +84,16 @@ def fit_equation(equation: Equation, metric: Metric, notes: Notes, inset: float)
     for name, entry in lines.breaker.named:
         fitted += fit_equation(Equation(name, (("=", entry),)), metric, notes, inset)
     return fitted
+
+
+def _size(wishes: list[_Wish], metric: Metric, margins: float) -> int:
+    """The largest type that grants the first wish that can be granted, or else the smallest."""
+    for wide, high, smallest in wishes:
+        for size, room in metric.rooms.items():
+            large = not size or size >= smallest
+            if large and wide <= room - margins and high <= metric.heights.get(size, inf):
+                return size
+    return min(filter(None, metric.rooms), default=0)
 
 
 class _Lines:
@@ -150,10 +155,9 @@ class _Lines:
 
 
 def _joined(chain: tuple[tuple[str, Box], ...]) -> Box:
-    items = [chain[0][1]]
-    for relation, box in chain[1:]:
-        items += (sign(relation), box)
-    return Row(tuple(items)) if len(items) > 1 else items[0]
+    if len(chain) == 1:
+        return chain[0][1]
+    return Row((chain[0][1], *[*(sign(relation), box) for relation, box in chain[1:]]))
 
 
 def _arrays(box: Box) -> list[Array]:

@@ -110,9 +110,8 @@ def _blocks(blocks: tuple[Fitted, ...], titled: bool = False) -> str:
     return "".join(parts).lstrip()
 
 
-def _sized(tex: str, size: int) -> str:
-    font = rf"\fontsize{{{size}}}{{{1.24 * size:.1f}}}\selectfont"
-    return f"{{{font}\\arraycolsep=0.45em\\noindent\n{tex}\\par}}"
+def _font(size: int) -> str:
+    return rf"\fontsize{{{size}}}{{{1.24 * size:.1f}}}\selectfont" if size else ""
 
 
 def _heading(block: Heading) -> str:
@@ -128,7 +127,7 @@ def _aligned(block: Aligned) -> str:
     name = "equation*" if len(lines) == 1 else "align*"
     tag = rf" \tag{{{escape(label)}}}" if label else ""
     tex = f"\\begin{{{name}}}\n{_FORMULAS.lines(lines)}{tag}\n\\end{{{name}}}"
-    return _sized(tex, size) if size else tex
+    return f"{{{_font(size)}\\arraycolsep=0.45em\\noindent\n{tex}\\par}}" if size else tex
 
 
 def _items(block: Items) -> str:
@@ -160,7 +159,7 @@ def _grid(block: Grid) -> str:
     lines += map(row, block.rows)
     if block.footer:
         lines += [r"\hline", row(block.footer)]
-    size = rf"\fontsize{{{block.size}}}{{{1.24 * block.size:.1f}}}\selectfont" if block.size else ""
+    size = _font(block.size)
     body = "\n".join([*lines, r"\hline", r"\end{tabular}"])
     return f"\\begin{{workedtable}}{size}\\tabcolsep=0.55em\n{body}\n\\end{{workedtable}}"
 
