@@ -1,7 +1,7 @@
 """Values written as a person writes them: 3k² − k + 1, (1 + √5)/2, 27(k − 3)(k + 1)."""
 
 from collections.abc import Iterable
-from math import lcm, prod
+from math import gcd, lcm, prod
 
 import sympy
 
@@ -95,12 +95,12 @@ def non_zero(value: Value) -> Relation:
     return Relation(factored(value), "≠", 0)
 
 
-def _over(sign: int, top: Formula, number: int, below: list[tuple[Value, int]]) -> Formula:
+def _over(sign: int, top: Formula, number: int, below: list[tuple[Symbolic, int]]) -> Formula:
     quotient = Quotient(top, _product(number, below)) if below or number > 1 else top
     return Neg(quotient) if sign < 0 else quotient
 
 
-def _product(number: int, powers: list[tuple[Value, int]]) -> Formula:
+def _product(number: int, powers: list[tuple[Symbolic, int]]) -> Formula:
     ordered = sorted(powers, key=lambda power: len(exact.terms(power[0])))
     parts = [raised(_polynomial(exact.terms(factor)), k) for factor, k in ordered]
     return times(*([number] if number != 1 else []), *parts)
@@ -122,7 +122,15 @@ def _whole(number: Rational) -> Rational | int:
     return int(number) if number.denominator == 1 else number
 
 
+def _lowest_index(g: Expr, k: int) -> tuple[Expr, int]:
+    """∛2 for the square of the sixth root of 2."""
+    if not is_surd(g) or (common := gcd(k, g.exp.q)) == 1:
+        return g, k
+    return sympy.Pow(g.base, g.exp * common, evaluate=False), k // common
+
+
 def _monomial(monomial: Monomial) -> Formula:
+    monomial = tuple(_lowest_index(g, k) for g, k in monomial)
     surds = [g for g, _ in monomial if is_surd(g) and g.exp.q == 2]
     rest = sorted(
         ((g, k) for g, k in monomial if g not in surds),

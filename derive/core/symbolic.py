@@ -10,16 +10,15 @@ from sympy import QQ
 
 from derive.core.approximation import approximate
 from derive.core.budget import spend
+from derive.core.factoring import density, lowest_terms
 from derive.core.rationals import ONE, ZERO, Rational, from_qq, to_qq
 from derive.core.rings import (
     Expr,
     Monomial,
     Polynomial,
-    density,
     gen,
     generators_of,
     is_huge_root,
-    lowest_terms,
     reduced,
     ring_of,
     terms_of,
@@ -183,7 +182,7 @@ def is_whole(value: Value) -> bool:
     return denominator(value) == 1 and all(c.denominator == 1 for c in terms(value).values())
 
 
-def factors(value: Value) -> tuple[Rational, list[tuple[Value, int]]]:
+def factors(value: Value) -> tuple[Rational, list[tuple[Symbolic, int]]]:
     """A rational, and the irreducible factors over QQ with their powers (negative if below)."""
     if not isinstance(value, Symbolic):
         return value, []

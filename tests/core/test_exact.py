@@ -86,6 +86,11 @@ def test_a_numerical_denominator_is_rationalised(below):
     assert 1 / below * below == 1
 
 
+def test_a_common_factor_cancels_over_a_field_of_high_degree():
+    factor = k + root(rational(2), 6) + root(rational(3), 3)
+    assert exact.denominator(factor * (k - ROOT2) / factor) == 1
+
+
 def test_the_root_of_a_huge_number_is_not_factored():
     huge = rational(10**900 + 7, 3**500)
     assert sqrt(huge) ** 2 == huge

@@ -42,6 +42,7 @@ def test_every_form_keeps_the_value(kind):
         (1 - k, "1 - k"),
         ((1 + sqrt(rational(5))) / 2, "(1 + sqrt(5))/2"),
         (sqrt(rational(2)) * sqrt(rational(3)), "sqrt(6)"),
+        (exact.root(rational(2), 6) ** 3, "sqrt(2)"),
         (2 + 3 * i, "2 + 3i"),
         (1 / (-k - 2) * -3, "3/(k + 2)"),
     ],

@@ -7,8 +7,8 @@ import gmpy2
 import sympy
 
 from derive.core import exact
-from derive.core.budget import spend
 from derive.core.exact import ONE, ZERO, Expr, Symbolic, Value
+from derive.core.factoring import factors_over
 from derive.core.rationals import to_qq
 
 
@@ -89,15 +89,9 @@ def irreducible(
     over |= radicals([p])
     found: dict[Value, int] = {}
     for factor, power in exact.factors(exact.numerator(p))[1]:
-        parts = [(factor, 1)]
+        parts: list[tuple[Value, int]] = [(factor, 1)]
         if over and len(coefficients(factor, letter)) > 2:
-            spend(
-                30
-                * (2 ** len(over) * len(coefficients(factor, letter))) ** 2
-                * len(exact.terms(factor))
-            )
-            split = sympy.factor_list(exact.to_sympy(factor), extension=sorted(over, key=str))
-            parts = [(exact.from_sympy(part), int(k)) for part, k in split[1]]
+            parts = [(exact.from_sympy(part), k) for part, k in factors_over(over, factor.numer)]
         for part, k in parts:
             if letter in exact.letters(part):
                 part = part / coefficients(part, letter)[-1] if over else part

@@ -88,6 +88,12 @@ def test_eigenvalues_far_apart_or_close_together_have_true_digits(A, shown):
     assert shown in derive.eigen(A).render(detail="answer")
 
 
+@pytest.mark.parametrize("diagonal", ["k", "k+m", "2k-m", "2^(1/6)+3^(1/3)"])
+def test_eigenvalues_that_split_only_over_the_roots_of_the_matrix(diagonal):
+    low, high = derive.eigen(f"{diagonal} sqrt(2); sqrt(2) {diagonal}").result.eigenvalues
+    assert abs(high.value - low.value) == 2 * sympy.sqrt(2)
+
+
 def test_roots_with_no_closed_form_are_printed_by_their_digits():
     solution = derive.eigen("1 2 3; 4 5 6; 7 8 10")
     assert "λ₃ ≈ 16.71" in solution.render()
