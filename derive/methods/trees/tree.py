@@ -80,14 +80,14 @@ class Learner:
 
     def _check(self, rec: Recorder, tree: Tree) -> None:
         """Pass every row down the finished tree, apart from the counts that it was grown by."""
-        criterion, missed = self.table.criterion, list[tuple[int, Any, Any, Rational]]()
+        criterion, missed = self.table.criterion, list[tuple[Any, ...]]()
         for row, y in enumerate(self.table.target):
             mine: Any = follow(tree, self.row(row)).end.prediction
             if isinstance(criterion, Variance):
                 if (right := rational(y, criterion.scale)) != mine:
-                    missed.append((row + 1, mine, right, (mine - right) ** 2))
+                    missed.append((row + 1, mine, right, right - mine, (right - mine) ** 2))
             elif mine != self.table.classes[y]:
-                missed.append((row + 1, mine, self.table.classes[y], ONE))
+                missed.append((row + 1, ONE))
         rec.step(CHECK, value=sum((cost for *_, cost in missed), ZERO), missed=missed)
 
     def _predict(self, rec: Recorder, tree: Tree, k: int) -> Prediction:
