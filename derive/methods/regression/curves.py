@@ -13,7 +13,7 @@ from derive.core.recorder import Recorder
 from derive.core.steps import Rule
 from derive.methods.regression.coefficients import COEFFICIENT, COEFFICIENTS
 from derive.methods.regression.model import Model, inner
-from derive.methods.regression.sample import Sample, logged_columns, with_rows
+from derive.methods.regression.sample import Sample, carry_columns, logged_columns
 from derive.methods.regression.totals import PLACES, to_places
 lazy from derive.methods.regression.parameters import parameters
 
@@ -45,13 +45,10 @@ def general_curve(model: Model) -> Formula:
 
 
 def take_logarithms(rec: Recorder, model: Model, sample: Sample) -> Sample:
-    columns = [Matrix.vector(column) for column in zip(*sample.rows, strict=True)]
-    carried = columns.copy()
-    for j in logged_columns(model):
-        name, column = [*model.variables, model.target][j], columns[j]
-        carried[j] = rec.step(
+    def record(j: int, column: Matrix) -> Matrix:
+        return rec.step(  # type: ignore[no-any-return]
             LOGARITHMS._replace(asked=not sample.gap),
-            name,
+            [*model.variables, model.target][j],
             Grid(tuple(sample.shown(column.rows)), gap=sample.gap),
             at=(j + 1,),
             value=column if sample.whole else None,
@@ -60,9 +57,8 @@ def take_logarithms(rec: Recorder, model: Model, sample: Sample) -> Sample:
             routes=partial(_read_off, column),
             tabulated=True,
         )
-    if not sample.whole or carried == columns:
-        return sample
-    return with_rows(model, sample, list(zip(*carried, strict=True)))
+
+    return carry_columns(model, sample, logged_columns(model), record)
 
 
 def _common_logarithms(column: Matrix) -> list[tuple[str, Matrix]]:

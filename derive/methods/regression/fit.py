@@ -9,7 +9,7 @@ from derive.methods.regression.coefficients import Solved, by_matrices
 from derive.methods.regression.normal_equations import Normal
 from derive.methods.regression.question import Question
 from derive.methods.regression.result import Fit
-from derive.methods.regression.sample import Sample, with_rows
+from derive.methods.regression.sample import Sample, carry_columns
 lazy from derive.methods.regression.predictions import predict
 lazy from derive.methods.regression.statistics import infer
 
@@ -102,11 +102,10 @@ def _in_matrices(rec: Recorder, question: Question, method: str) -> tuple[Normal
 
 def _restate(rec: Recorder, question: Question) -> Sample:
     """Let a student copy out the data, and go on with their copy."""
-    model, sample = question.model, question.sample
-    columns = [Matrix.vector(column) for column in zip(*sample.rows, strict=True)]
-    copies = columns.copy()
-    for j, name in enumerate(model.inputs if model.family != "power" else ()):
-        copies[j] = rec.step(COLUMN, name, at=(j + 1,), value=columns[j])
-    return (
-        sample if copies == columns else with_rows(model, sample, list(zip(*copies, strict=True)))
-    )
+    model = question.model
+
+    def record(j: int, column: Matrix) -> Matrix:
+        return rec.step(COLUMN, model.inputs[j], at=(j + 1,), value=column)  # type: ignore[no-any-return]
+
+    unlogged = range(0 if model.family == "power" else len(model.inputs))
+    return carry_columns(model, question.sample, unlogged, record)

@@ -227,5 +227,5 @@ def _correlation(
         *formulas,
         value=value,
         mistakes=lambda: [("root-omitted", r_squared)],
-        routes=lambda: (sign * reals.sqrt(r_squared) for sign in [-1 if real(slope) < 0 else 1]),
+        routes=lambda: [(-1 if real(slope) < 0 else 1) * reals.sqrt(r_squared)],
     )

@@ -1,6 +1,6 @@
 """From the data to the normal equations XᵀXa = Xᵀy, as matrices or written out in sums."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from derive.core.exact import ONE, ZERO, Value
@@ -154,7 +154,7 @@ def derivation(model: Model) -> Derivation:
 
 def penalty(model: Model) -> Matrix:
     """The identity, with a 0 for the intercept."""
-    return _diagonal([ONE if any(term) else ZERO for term in model.terms])
+    return Matrix.diagonal([ONE if any(term) else ZERO for term in model.terms])
 
 
 def system_name(model: Model) -> Formula:
@@ -166,15 +166,10 @@ def left_side(model: Model) -> Formula:
     return times(*([system_name(model)] if model.ridge else model.gram.factors), model.vector)
 
 
-def _diagonal(entries: Sequence[Value]) -> Matrix:
-    n = len(entries)
-    return Matrix((ZERO,) * i + (a,) + (ZERO,) * (n - 1 - i) for i, a in enumerate(entries))
-
-
 def _penalised(rec: Recorder, model: Model, gram: Matrix, rule: Rule) -> Matrix:
     if not model.ridge:
         return gram
-    everywhere = _diagonal([model.ridge] * len(model.terms))
+    everywhere = Matrix.diagonal([model.ridge] * len(model.terms))
     system: Matrix = rec.step(
         rule,
         system_name(model),
@@ -208,7 +203,7 @@ def _transposed(rec: Recorder, model: Model, sample: Sample, design: Matrix) -> 
     left: Matrix = rec.step(TRANSPOSE, Transpose(X), value=design.T)
     if model.W is None:
         return left
-    W = _diagonal(sample.weights)
+    W = Matrix.diagonal(sample.weights)
     if rec.checking:
         W = rec.step(WEIGHED, model.W, at=(0,), value=W)
     return rec.step(WEIGHED, times(Transpose(X), model.W), value=left @ W)  # type: ignore[no-any-return]

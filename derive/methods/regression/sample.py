@@ -9,6 +9,7 @@ import gmpy2
 from derive.core import exact, reals
 from derive.core.data import Numbers
 from derive.core.exact import ONE, ZERO, Rational, Value, rational
+from derive.core.matrix import Matrix
 from derive.methods.regression.model import Model
 from derive.methods.regression.sums import power_sums
 from derive.methods.regression.terms import Term
@@ -74,7 +75,7 @@ def gather(
     if not logged:
         return sample._replace(sums=power_sums(columns, model.sums, weights, progress))
     if sample.whole:
-        return with_rows(model, sample, rows)
+        return _with_rows(model, sample, rows)
     fixed = [_fixed_logarithms(c) if j in logged else c for j, c in enumerate(columns)]
     sums = power_sums(fixed, model.sums, weights, progress)
     # Each logarithm is out by a unit at most, and none is above 1000.
@@ -87,7 +88,18 @@ def gather(
     return sample._replace(sums=sums)
 
 
-def with_rows(model: Model, sample: Sample, rows: Sequence[Row]) -> Sample:
+def carry_columns(
+    model: Model, sample: Sample, places: range, record: Callable[[int, Matrix], Matrix]
+) -> Sample:
+    """Hand the columns at `places` to `record`, and go on with those that come back."""
+    columns = [Matrix.vector(column) for column in zip(*sample.rows, strict=True)]
+    carried = [record(j, column) if j in places else column for j, column in enumerate(columns)]
+    if not sample.whole or carried == columns:
+        return sample
+    return _with_rows(model, sample, list(zip(*carried, strict=True)))
+
+
+def _with_rows(model: Model, sample: Sample, rows: Sequence[Row]) -> Sample:
     """A short sample with other rows in place of its own."""
     columns = [Numbers("", column) for column in zip(*rows, strict=True)]
     weights = Numbers("", sample.weights) if model.weight else None

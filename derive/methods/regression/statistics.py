@@ -42,7 +42,10 @@ def infer(
         # Its formulas need the means too. Work that names those is checked as the sxx method.
         aside = Recorder()
         about = lines.centre(aside, model, normal.sums, {})
-        rec.step(CENTRE, value=None, mean=aside.steps[0], spread=aside.steps[2])
+        steps = {step.id: step for step in aside.steps}
+        mean = steps[aside.identify(lines.MEAN, ("x",))]
+        spread = steps[aside.identify(lines.SPREAD, ("x", "x"))]
+        rec.step(CENTRE, value=None, mean=mean, spread=spread)
     if not solved.null_space:
         errors = inference.standard_errors(rec, question, normal, solved, error.s, about)
         found = found._replace(std_errors=errors)
