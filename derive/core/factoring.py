@@ -1,4 +1,4 @@
-"""Common and irreducible factors of polynomials, some of which show only over a field of roots."""
+"""The irreducible factors of a polynomial over a field of roots."""
 
 from functools import lru_cache
 from itertools import count
@@ -6,7 +6,6 @@ from math import prod
 from typing import Any
 
 import sympy
-from sympy import QQ
 from sympy.polys.rings import PolyRing
 
 from derive.core.budget import spend
@@ -15,59 +14,10 @@ from derive.core.rings import (
     Expr,
     Polynomial,
     finest_roots,
-    from_expression,
     generators_of,
-    is_surd,
-    reduced,
-    relations_of,
-    ring_of,
     roots_of_primes,
     terms_of,
 )
-
-
-def lowest_terms(numer: Polynomial, denom: Polynomial) -> tuple[Polynomial, Polynomial]:
-    """A quotient reduced and cancelled, with a numerical denominator rationalised."""
-    numer, denom = reduced(numer), reduced(denom)
-    # Rationalising k − √2 would print a false pole at k = −√2.
-    if not denom.is_ground and not any(g.free_symbols for g in generators_of(denom)):
-        for place, relation in relations_of(denom.ring).items():
-            if denom.degree(place) > 0:
-                factor = _rationaliser(denom, place, relation)
-                numer, denom = reduced(numer * factor), reduced(denom * factor)
-    if not denom.is_ground:
-        numer, denom = _cancel(numer, denom)
-    return (numer * (QQ.one / denom.LC), denom.ring.one) if denom.is_ground else (numer, denom)
-
-
-def _rationaliser(denom: Polynomial, place: int, relation: Polynomial) -> Polynomial:
-    """What to multiply a denominator by to take one root out of it."""
-    root = denom.ring.gens[place]
-    if relation.degree(place) == 2:
-        return denom.compose(root, -root - relation.coeff_wrt(place, 1) / relation.LC)
-    if len(generators_of(denom)) > 1:
-        return denom.ring.one
-    line = ring_of(frozenset({denom.ring.symbols[place]}))
-    return denom.set_ring(line).half_gcdex(relation.set_ring(line))[0].set_ring(denom.ring)
-
-
-def _cancel(numer: Polynomial, denom: Polynomial) -> tuple[Polynomial, Polynomial]:
-    ring = numer.ring
-    if len(denom) > 1 and len(numer) > 1:
-        spend(density(numer, denom) // 4)
-    spend(60 + 6 * (len(numer) + len(denom)) * ring.ngens)
-    numer, denom = numer.cancel(denom)
-    used = generators_of(numer) | generators_of(denom)
-    roots = frozenset(g for g in used if g is sympy.I or is_surd(g))
-    letters = [g for g in used if g.is_Symbol]
-    if denom.is_ground or not roots or len(roots) + len(letters) < len(used) or not letters:
-        return numer, denom
-    # A common factor such as k − √2 shows only over the field that holds the roots.
-    spend(100 * _field_degree(roots) ** 3 * (len(numer) + len(denom)) * len(letters) ** 2)
-    above, below = _over_field(roots, numer, denom)
-    parts = above.cofactors(below)[1:]
-    top, bottom = (from_expression(p.quo_ground(parts[1].LC).as_expr(), ring) for p in parts)
-    return reduced(top), reduced(bottom)
 
 
 def factors_over(roots: frozenset[Expr], polynomial: Polynomial) -> list[tuple[Expr, int]]:
@@ -116,9 +66,3 @@ def _number_field(roots: frozenset[Expr]) -> tuple[Any, dict[Expr, Any]]:
     ordered = sorted(roots, key=str)
     field, elements = sympy.construct_domain(ordered, field=True, extension=True)
     return field, dict(zip(ordered, elements, strict=True))
-
-
-def density(*polynomials: Polynomial) -> int:
-    """The terms that polynomials of these degrees could have. A gcd takes time for each."""
-    degrees = zip(*(polynomial.degrees() for polynomial in polynomials), strict=True)
-    return prod(max(each) + 1 for each in degrees)

@@ -23,6 +23,8 @@ from derive.core.formula import (
 )
 from derive.core.rings import is_surd as is_surd
 
+_RAISED_BELOW = 10_000  # a larger power of a prime is not multiplied out under its root
+
 
 def name_of(letter: str) -> Name:
     """The name of `exact.symbol(letter)`."""
@@ -130,13 +132,18 @@ def _lowest_index(g: Expr, k: int) -> tuple[Expr, int]:
 
 
 def _monomial(monomial: Monomial) -> Formula:
-    monomial = tuple(_lowest_index(g, k) for g, k in monomial)
-    surds = [g for g, _ in monomial if is_surd(g) and g.exp.q == 2]
+    radicands: dict[int, int] = {}  # roots of one index share a sign: √6, ∛12
+    others = []
+    for g, k in (_lowest_index(g, k) for g, k in monomial):
+        if is_surd(g) and (k == 1 or g.base.p**k < _RAISED_BELOW):
+            radicands[g.exp.q] = radicands.get(g.exp.q, 1) * g.base.p**k
+        else:
+            others.append((g, k))
     rest = sorted(
-        ((g, k) for g, k in monomial if g not in surds),
+        others,
         key=lambda power: (bool(power[0].free_symbols), not power[0].is_Symbol, str(power[0])),
     )
-    merged: list[Formula] = [Root(prod(g.base.p for g in surds))] if surds else []
+    merged = (Root(radicand, index) for index, radicand in sorted(radicands.items()))
     return times(*merged, *(raised(_generator(g), k) for g, k in rest))
 
 

@@ -129,8 +129,37 @@ def from_expression(expr: Expr, ring: PolyRing) -> Polynomial:
 
 
 def reduced(polynomial: Polynomial) -> Polynomial:
-    for place, relation in relations_of(polynomial.ring).items():
-        if polynomial.degree(place) >= relation.degree(place):
-            spend(20 + len(polynomial) ** 2 * len(relation) // 8)
-            polynomial = polynomial.rem(relation)
+    ring = polynomial.ring
+    for place, (degree, equal) in _rewritings(ring).items():
+        while high := [m for m in polynomial if m[place] >= degree]:
+            spend(10 + len(polynomial) // 4 + 2 * len(high) * len(equal))
+            polynomial, over = polynomial.copy(), ring.zero
+            for m in high:
+                over[*m[:place], m[place] - degree, *m[place + 1 :]] = polynomial.pop(m)
+            polynomial += over * equal
     return polynomial
+
+
+@lru_cache(maxsize=1024)
+def _rewritings(ring: PolyRing) -> dict[int, tuple[int, Polynomial]]:
+    """Each relation as a power of its generator, and what that equals. SymPy's `rem` is slower."""
+    return {
+        place: (k := relation.degree(place), ring.gens[place] ** k - relation.monic())
+        for place, relation in relations_of(ring).items()
+    }
+
+
+def density(*polynomials: Polynomial) -> int:
+    """The terms that polynomials of these degrees could have. A gcd takes time for each."""
+    degrees = zip(*(polynomial.degrees() for polynomial in polynomials), strict=True)
+    return prod(max(each) + 1 for each in degrees)
+
+
+def bits(polynomial: Polynomial) -> int:
+    """The length of the longest coefficient."""
+    sizes = (c.numerator.bit_length() + c.denominator.bit_length() for c in polynomial.values())
+    return max(sizes, default=0)
+
+
+def product_price(a: Polynomial, b: Polynomial) -> int:
+    return 20 + len(a) * len(b) * (100 + bits(a) + bits(b)) // 100

@@ -10,12 +10,13 @@ from sympy import QQ
 
 from derive.core.approximation import approximate
 from derive.core.budget import spend
-from derive.core.factoring import density, lowest_terms
+from derive.core.cancelling import lowest_terms
 from derive.core.rationals import ONE, ZERO, Rational, from_qq, to_qq
 from derive.core.rings import (
     Expr,
     Monomial,
     Polynomial,
+    density,
     gen,
     generators_of,
     is_huge_root,

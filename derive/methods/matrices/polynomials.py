@@ -10,6 +10,7 @@ from derive.core import exact
 from derive.core.exact import ONE, ZERO, Expr, Symbolic, Value
 from derive.core.factoring import factors_over
 from derive.core.rationals import to_qq
+lazy from derive.core.modular import may_split
 
 
 def letters_in(values: Iterable[Value]) -> list[str]:
@@ -90,7 +91,8 @@ def irreducible(
     found: dict[Value, int] = {}
     for factor, power in exact.factors(exact.numerator(p))[1]:
         parts: list[tuple[Value, int]] = [(factor, 1)]
-        if over and len(coefficients(factor, letter)) > 2:
+        is_linear = len(coefficients(factor, letter)) <= 2
+        if over and not is_linear and may_split(over, factor.numer, sympy.Symbol(letter)):
             parts = [(exact.from_sympy(part), k) for part, k in factors_over(over, factor.numer)]
         for part, k in parts:
             if letter in exact.letters(part):
