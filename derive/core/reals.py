@@ -31,7 +31,9 @@ DIGITS = 30  # of such a value
 _PRECISE = gmpy2.context(precision=400)
 _ROUNDING = gmpy2.exp2(-390)  # of one operation, relative to its result
 _COINCIDENCE = 1e-30  # the chance allowed that a ball holds a short fraction by luck
+_LOST = 1e6  # radii from zero. A sum this small has too few sure digits to print or to go on with
 _LARGEST_EXPONENT = 100_000
+_TIDIED = 20  # numbers under a root. SymPy takes seconds to find that a longer one stays as it is
 _LARGEST_RADICAND = 10**300  # SymPy tries to factor a radicand, and fails on a larger one
 
 Float = Any  # gmpy2's mpfr
@@ -84,7 +86,10 @@ class Real(Deferred):
         if (b := _ball(other)) is None:
             return super().__add__(other)
         total = _PRECISE.add(self.middle, b.middle)
-        return _result(total, self.radius + b.radius, operator.add, self, b)
+        radius = self.radius + b.radius
+        if abs(total) <= _LOST * radius:
+            return ZERO
+        return _result(total, radius, operator.add, self, b)
 
     def __mul__(self, other: Value | int) -> Value:
         if not isinstance(other, Symbolic):
@@ -114,7 +119,7 @@ class Real(Deferred):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Symbolic) or (b := _ball(other)) is None:
             return False
-        return bool(abs(_PRECISE.sub(self.middle, b.middle)) <= self.radius + b.radius)
+        return bool(abs(_PRECISE.sub(self.middle, b.middle)) <= _LOST * (self.radius + b.radius))
 
     __hash__ = Symbolic.__hash__
 
@@ -187,7 +192,8 @@ def root(value: Value, index: int = 2) -> Value:
     radius = middle * x.radius / x.middle
     if isinstance(value, Rational) and abs(value.numerator) * value.denominator > _LARGEST_RADICAND:
         return _settled(middle, radius, None, 1)
-    return _result(middle, radius, lambda under: sympy.root(under, index), x)
+    tidy = x.length <= _TIDIED
+    return _result(middle, radius, lambda under: sympy.root(under, index, evaluate=tidy), x)
 
 
 def sqrt(value: Value) -> Value:
@@ -204,12 +210,11 @@ def ln(value: Value) -> Value:
     return _result(middle, radius, sympy.log, x)
 
 
-def exp(value: Value) -> Value:
+def exp(value: Value, advice: str = "") -> Value:
+    """`advice` tells the user what to do if the power is too large."""
     x = _constant(value)
     if abs(x.middle) > _LARGEST_EXPONENT:
-        raise TooLarge(
-            f"e to the power {float(x.middle):.3g} has too many digits to work with. "
-            "Measure x from a nearer origin, or predict closer to the data."
-        )
+        message = f"e to the power {x.middle:.3g} has too many digits to work with. {advice}"
+        raise TooLarge(message.rstrip())
     middle = _PRECISE.exp(x.middle)
     return _result(middle, middle * x.radius, lambda u: sympy.exp(u, evaluate=u.is_Atom), x)

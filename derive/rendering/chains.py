@@ -1,11 +1,11 @@
 """A chain of equal formulas, printed so that every link is true as it stands."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from derive.core import exact
 from derive.core.evaluation import evaluate
 from derive.core.exact import Rational, Symbolic, Value
-from derive.core.formula import Formula, map_operands
+from derive.core.formula import Formula, Grid, map_operands, walk
 from derive.core.matrix import Matrix, Quantity
 from derive.rendering import numbers
 from derive.rendering.boxes import Box
@@ -14,6 +14,8 @@ from derive.rendering.numbers import Style
 from derive.rendering.typesetting import Setting, equality, typeset
 
 _MORE_DIGITS = (1, 2, 3, 4, 6)  # tried in turn on a substitution that misses its result
+_MANY_MORE = (8, 10, 12)  # and then these, where a line has room for them
+_FEW_ROUNDED = 5  # numbers, in such a line
 
 
 def chain(formulas: Sequence[Formula], style: Style, decimal: bool = False) -> Equation:
@@ -51,7 +53,7 @@ def _faithful(
     """A substitution with enough digits to reproduce the result, or None to leave it out."""
     if not isinstance(result, Quantity) or (isinstance(result, Matrix) and not last.printed):
         return None
-    for more in (0, *_MORE_DIGITS):
+    for more in _more_digits(formula, setting):
         if more:
             setting = typeset(formula, style._replace(digits=style.digits + more))
         try:
@@ -62,6 +64,13 @@ def _faithful(
         if all(_agrees(a, b, last.printed, style.digits) for a, b in pairs):
             return setting
     return None
+
+
+def _more_digits(formula: Formula, setting: Setting) -> Iterator[int]:
+    yield from (0, *_MORE_DIGITS)
+    has_matrix = any(isinstance(node, Grid | Matrix) for node in walk(formula))
+    if not has_matrix and len(setting.printed) <= _FEW_ROUNDED:
+        yield from _MANY_MORE
 
 
 def _entries(quantity: Quantity) -> list[Value]:

@@ -1,4 +1,4 @@
-"""How many digits the coefficients of a fit need for its printed equation to be of use."""
+"""How many digits the numbers of a fit need to be of use, where those asked for are too few."""
 
 from collections.abc import Hashable, Mapping, Sequence
 from operator import mul
@@ -8,7 +8,7 @@ import gmpy2
 
 from derive.core import limits
 from derive.core.exact import ZERO, Rational, Value, rational, real
-from derive.rendering.numbers import rounded
+from derive.rendering.numbers import magnitude, rounded
 
 _TOLERATED = rational(1, 100)  # of the variation, in an equation with the digits asked for
 _BITS = 2000  # well over twice the most digits that are tried
@@ -19,11 +19,13 @@ def faithful_digits[Key: Hashable](
     sums: Mapping[Key, Value],
     coefficients: Sequence[Value],
     digits: int,
+    multiplier: Value | None = None,
 ) -> int:
     """`digits`, or more where terms cancel and the rounded equation would miss the fitted values.
 
     `layout` names the sum in each entry of [XᵀX | Xᵀy]. Rounding the coefficients by δ moves the
-    fitted values by a sum of squares δᵀXᵀXδ, which is held against their own variation.
+    fitted values by a sum of squares δᵀXᵀXδ, which is held against their own variation. A curve
+    is also printed with its `multiplier` rounded, in place of the logarithm a₀.
     """
     gram = [[real(sums[key]) for key in row[:-1]] for row in layout]
     a = list(map(real, coefficients))
@@ -32,7 +34,12 @@ def faithful_digits[Key: Hashable](
         # Exact numbers may have thousands of digits, which this comparison does not need.
         with gmpy2.context(precision=_BITS):
             moves = [gmpy2.mpfr(rounded(c, count).value - c) for c in a]
-            return bool(_dot(moves, [_dot(row, moves) for row in gram]) > tolerance**2 * variation)
+            ways = [moves]
+            if multiplier is not None:
+                k = real(multiplier)
+                ways.append([gmpy2.log(rounded(k, count).value / k), *moves[1:]])
+            worst = max(_dot(way, [_dot(row, way) for row in gram]) for way in ways)
+            return bool(worst > tolerance**2 * variation)
 
     # What the first column, which is the constant if there is one, does not account for.
     fitted = [_dot(row, a) for row in gram]
@@ -54,3 +61,36 @@ def share_digits(share: Value, digits: int) -> int:
     nines = (count for count in range(limits.SHOWN_DIGITS) if gap * 10 ** (count + 1) > 1)
     count = next(nines, 0) if gap > 0 else 0
     return count + 2 if count >= digits else digits
+
+
+def resolving_digits(values: Sequence[Value], digits: int, gaps: Sequence[Value] = ()) -> int:
+    """Enough digits to tell values apart, such as the ends of a narrow interval.
+
+    They then show two digits of their range, or of the largest of `gaps` if there is one.
+    """
+    numbers = [real(ZERO + value) for value in values] or [ZERO]
+    gap = max((abs(real(gap)) for gap in gaps), default=ZERO) or max(numbers) - min(numbers)
+    if not gap or not any(numbers):
+        return digits
+    needed = magnitude(max(map(abs, numbers))) - magnitude(gap) + min(digits, 2)
+    return min(max(digits, needed), limits.DIGITS)
+
+
+def column_digits(
+    rows: Sequence[Sequence[Value]], digits: int, difference: int | None = None
+) -> list[int]:
+    """The same for each column of a table. The column `difference` is that of the two before it."""
+    columns = list(zip(*rows, strict=True))
+    counts = [resolving_digits(column, digits) for column in columns]
+    if difference is not None:
+        both = [*columns[difference - 2], *columns[difference - 1]]
+        counts[difference - 2 : difference] = [
+            resolving_digits(both, digits, columns[difference])
+        ] * 2
+    return counts
+
+
+def exponent_digits(exponents: Sequence[Value], digits: int) -> int:
+    """Enough digits of each exponent to give so many of its power of e."""
+    largest = max(abs(real(exponent)) for exponent in exponents)
+    return digits + (magnitude(largest) + 1 if largest >= 1 else 0)

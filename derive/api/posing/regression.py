@@ -24,11 +24,12 @@ from derive.methods.regression.sample import (
     gather,
     logged_columns,
     rows_of,
+    rows_with_weight,
 )
 from derive.methods.regression.terms import polynomial_terms
 from derive.reading.datasets import read_dataset
 from derive.reading.values import read_assignments, read_number
-from derive.rendering.precision import faithful_digits, share_digits
+from derive.rendering import precision
 lazy from derive.api.posing.points import read_points
 lazy from derive.methods.regression import summary
 
@@ -80,9 +81,9 @@ def fit(
     form = question.model
     question = question._replace(stats=stats, level=level)
     if predict is not None:
-        question = question._replace(
-            points=read_points(predict, form, given["features"], context["data"])
-        )
+        counted = context["counted"]
+        question = question._replace(points=read_points(predict, form, given["features"], counted))
+        context["y_range"] = extent(counted.target) if counted else ()
     given |= {
         "size": question.sample.size,
         "degree": degree,
@@ -99,10 +100,13 @@ def fit(
         "percent": 100 * level,
         "curve": curves.general_curve(form) if form.curve else None,
         "system": normal_equations.system_name(form),
-        "share_digits": share_digits,
+        "share_digits": precision.share_digits,
+        "resolving_digits": precision.resolving_digits,
+        "column_digits": precision.column_digits,
+        "exponent_digits": precision.exponent_digits,
         "derivation": partial(normal_equations.derivation, form),
         "general_equations": partial(normal_equations.general_equations, form),
-        "faithful_digits": partial(faithful_digits, form.layout, question.sample.sums),
+        "faithful_digits": partial(precision.faithful_digits, form.layout, question.sample.sums),
     }
     others = [name for name in _METHODS if not _objection(question, name)]
     if len(form.inputs) == 1 and 1 < len(form.terms) <= limits.ADJUGATE_SIZE:
@@ -199,12 +203,14 @@ def _from_data(
     model = model_of(len(data.features))
     columns: list[Any] = [*data.features, data.target]
     for j in logged_columns(model):
-        if real(extent(columns[j])[0]) <= 0:
+        least, greatest = extent(columns[j])
+        if real(least) <= 0:
             place = _first(data, columns[j], lambda value: value <= 0)
             raise InputError(
                 f"The {model.family} model takes the logarithm of {excerpt(columns[j].name)}, so "
                 f"its values must be positive, but {place}."
             )
+        effort.refuse_close_logarithms(columns[j].name, least, greatest)
     if data.weights:
         low, high = map(real, extent(data.weights))
         if low < 0:
@@ -230,11 +236,14 @@ def _from_data(
     names = [
         (c.name, letter) for c, letter in zip(columns, letters, strict=True) if len(c.name) > 2
     ]
-    return (
-        Question(model, sample, names=names),
-        given,
-        {"data": data, "rows": shown, "expressed": data.size <= EXPRESSED_ROWS, "centred": {}},
-    )
+    context = {
+        "data": data,
+        "counted": data if sample.size == data.size else rows_with_weight(data),
+        "rows": shown,
+        "expressed": data.size <= EXPRESSED_ROWS,
+        "centred": {},
+    }
+    return Question(model, sample, names=names), given, context
 
 
 def _first(data: Dataset, column: Numbers, is_bad: Callable[[Rational], bool]) -> str:
@@ -269,5 +278,11 @@ def _from_sums(model_of: Callable[[int], Model], sums: Any, stats: bool) -> Pose
         "target": "y",
         "sums": {typed(name): value for name, value in stated},
     }
-    context = {"data": None, "rows": (), "stated": stated, "centred": understood.centred}
+    context = {
+        "data": None,
+        "counted": None,
+        "rows": (),
+        "stated": stated,
+        "centred": understood.centred,
+    }
     return Question(model, sample, centred=understood.centred), given, context

@@ -24,6 +24,7 @@ CURVE = Rule("curve", asked=True)
 
 E, K, Y = Name("e"), Name("k"), Name("y")
 _FITTED = ("yhat", "f(x)", "y(x)", "p(x)", "h(x)", "g(x)")
+_FAR_ORIGIN = "It is the multiplier k. Measure x from a nearer origin."
 
 
 def curve_formula(
@@ -121,7 +122,7 @@ def record_curve(rec: Recorder, model: Model, a: Sequence[Value]) -> Value | Non
             MULTIPLIER,
             K,
             Power(E, model.names[0]),
-            value=reals.exp(a[0]),
+            value=reals.exp(a[0], _FAR_ORIGIN),
             filled=call("e^", a[0]),
             spellings=[name for name in ("A", "a", "C", "c", "α") if rec.mentions(name)],
             mistakes=lambda: [

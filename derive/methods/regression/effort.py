@@ -1,4 +1,4 @@
-"""Refusing a fit whose exact numbers would take too long to work with."""
+"""Refusing a fit whose numbers would take too long to work with, or need too many digits."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -8,10 +8,13 @@ import gmpy2
 from derive.core import limits
 from derive.core.budget import Exhausted, budget
 from derive.core.data import Numbers
-from derive.core.errors import InputError
-from derive.core.exact import Rational, Symbolic, Value
+from derive.core.errors import InputError, excerpt
+from derive.core.exact import Rational, Symbolic, Value, real
 from derive.methods.regression.model import Model
 from derive.methods.regression.terms import Term
+
+# The spread of such logarithms cancels twice as many digits, of the 70 that a long table has.
+_SHARED_DIGITS = 20
 
 
 def has_roots(columns: Sequence[Numbers]) -> bool:
@@ -42,6 +45,15 @@ def refuse_long_denominators(model: Model, columns: Sequence[Numbers]) -> None:
             if isinstance(value, Rational) and common % value.denominator:
                 common = gmpy2.lcm(common, value.denominator)
                 _refuse(powers * common.num_digits())
+
+
+def refuse_close_logarithms(name: str, low: Value, high: Value) -> None:
+    """A column whose logarithms cannot be told apart would be taken for a constant one."""
+    if 0 < real(high - low) * 10**_SHARED_DIGITS < real(high):
+        raise InputError(
+            f"The values of {excerpt(name)} agree to {_SHARED_DIGITS} digits, which leaves too few "
+            "to tell their logarithms apart. Over so short a range, fit a straight line."
+        )
 
 
 def refuse_long_sums(model: Model, sums: Mapping[Term, Value]) -> None:

@@ -214,18 +214,18 @@ def interval(
     centre: Value,
     t: Value,
     error: Value,
+    spread: Sequence[Sequence[Formula]],
     **more: object,
 ) -> Interval:
-    """centre ± t·error"""
+    """centre ± t·error. `spread` has the factors of the error in letters, and then in numbers."""
     margin = t * error
     return rec.step(  # type: ignore[no-any-return]
         rule,
         name,
         value=(centre - margin, centre + margin),
         centre=centre,
-        t=t,
-        error=error,
         margin=margin,
+        working=(times(T_STAR, *spread[0]), times(t, *spread[1])),
         **more,  # type: ignore[arg-type]
     )
 
@@ -265,10 +265,9 @@ def tests(
             value,
             t,
             error,
+            ([call("SE", name)], [error]),
             at=at,
             spellings=spellings,
-            estimate=name,
-            spread=call("SE", name),
         )
         found.append(Test(ratio, tail, ends))
     spans = [real(low) <= 0 <= real(high) for *_, (low, high) in found]

@@ -38,6 +38,8 @@ CONFIDENCE = Rule("confidence", ("confidence interval",), asked=True)
 FORECAST = Rule("forecast", ("prediction interval",), asked=True)
 
 _H, _V, _Y_HAT = Name("h"), Name("c"), Name("y", "", "hat")
+_TOO_FAR = "Predict closer to the data."
+_TOO_WIDE = "It is the end of an interval. Take a lower --level, or predict closer to the data."
 
 
 class Prediction(NamedTuple):
@@ -99,7 +101,7 @@ def _value(
         _Y_HAT,
         Power(Name("e"), model.fitted),
         at=at,
-        value=reals.exp(line),
+        value=reals.exp(line, _TOO_FAR),
         filled=call("e^", line),
         spellings=spellings,
         mistakes=lambda: [("not-transformed-back", line)],
@@ -143,21 +145,23 @@ def _intervals(
 ) -> list[tuple[Value, Value]]:
     s, t, _ = uncertainty
     errors = [reals.sqrt(s * s * h), reals.sqrt(s * s * (1 + h))]
-    kinds: list[tuple[Rule, str, Formula]] = [
-        (CONFIDENCE, "CI", _H),
-        (FORECAST, "PI", Sum((1, _H))),
+    kinds: list[tuple[Rule, str, Formula, Formula]] = [
+        (CONFIDENCE, "CI", _H, h),
+        (FORECAST, "PI", Sum((1, _H)), Sum((1, h))),
     ]
     found = []
-    for (rule, name, general), error, other in zip(kinds, errors, errors[::-1], strict=True):
+    for (rule, name, general, filled), error, other in zip(
+        kinds, errors, errors[::-1], strict=True
+    ):
         wrong = [("intervals-confused", (line - t * other, line + t * other))]
-        letters = {"estimate": model.fitted, "spread": times(S, Root(general))}
+        spread = (S, Root(general)), (s, Root(filled))
         # A curve's answer is the interval for y. That for ln y comes first, under the same name.
         has_two = model.curve and rec.checking
         first = Rule(f"log_{rule.name}", rule.spellings) if has_two else rule
         ends = interval(
-            rec, first, Name(name), line, t, error, at=(number,), mistakes=wrong.copy, **letters
+            rec, first, Name(name), line, t, error, spread, at=(number,), mistakes=wrong.copy
         )
         if model.curve:
-            ends = reals.exp(ends[0]), reals.exp(ends[1])
+            ends = reals.exp(ends[0], _TOO_WIDE), reals.exp(ends[1], _TOO_WIDE)
         found.append(rec.step(rule, Name(name), at=(number,), value=ends) if has_two else ends)
     return found

@@ -51,10 +51,14 @@ def residuals(rec: Recorder, question: Question, normal: Normal, a: Sequence[Val
 
     def cells() -> list[list[Value]]:
         lines = sample.shown(list(zip(sample.rows, sample.weights, fitted, e, strict=True)))
-        return [[*row, p, q, *[w * q * q] * question.stats] for row, w, p, q in lines]
+        return [
+            [*row, p, q, *[w] * len(weight), *[w * q * q] * question.stats]
+            for row, w, p, q in lines
+        ]
 
+    weight = [model.weight] if model.weight else []
     squares = [model.weighed(Power(model.residual, 2))] * question.stats
-    header = [*model.variables, model.target, model.fitted, model.residual, *squares]
+    header = [*model.variables, model.target, model.fitted, model.residual, *weight, *squares]
     rec.step(TABLE, value=None, header=header, cells=cells)
     return Residuals(list(fitted), list(e), sample.whole and not (sample.gap or model.ridge))
 

@@ -1,13 +1,14 @@
 """All that a fit needs of its data, worked out once however often the method is run."""
 
 from collections.abc import Callable, Mapping, Sequence
+from itertools import compress
 from math import prod
 from typing import Any, NamedTuple
 
 import gmpy2
 
 from derive.core import exact, reals
-from derive.core.data import Numbers
+from derive.core.data import Dataset, Numbers
 from derive.core.exact import ONE, ZERO, Rational, Value, rational
 from derive.core.matrix import Matrix
 from derive.methods.regression.model import Model
@@ -78,13 +79,17 @@ def gather(
         return _with_rows(model, sample, rows)
     fixed = [_fixed_logarithms(c) if j in logged else c for j, c in enumerate(columns)]
     sums = power_sums(fixed, model.sums, weights, progress)
-    # Each logarithm is out by a unit at most, and none is above 1000.
-    largest = [rational(1000) if j in logged else _largest(c) for j, c in enumerate(columns)]
-    slack = rational(count, 2**_LOG_BITS) * (_largest(weights) if weights else 1)
+    # Each logarithm is out by two units at most. The bound is kept tight, since a sum that is
+    # smaller than its bound is taken to be zero.
+    error = rational(2, 2**_LOG_BITS)
+    largest = [
+        _largest(c, reals.ln) + error if j in logged else _largest(c) for j, c in enumerate(columns)
+    ]
+    slack = count * error * (_largest(weights) if weights else 1)
     for term, total in sums.items():
-        if any(term[j] for j in logged):
+        if share := sum(term[j] / largest[j] for j in logged):
             bound = prod(size**k for size, k in zip(largest, term, strict=True))
-            sums[term] = reals.about(exact.real(total), slack * bound)
+            sums[term] = reals.about(exact.real(total), slack * share * bound)
     return sample._replace(sums=sums)
 
 
@@ -106,6 +111,14 @@ def _with_rows(model: Model, sample: Sample, rows: Sequence[Row]) -> Sample:
     return sample._replace(rows=rows, sums=power_sums(columns, model.sums, weights))
 
 
+def rows_with_weight(data: Dataset) -> Dataset:
+    """The points that play a part in a weighted fit."""
+    weights = data.weights.scaled if data.weights else ()
+    columns: list[Any] = [*data.features, data.target]
+    *features, target = (c._replace(scaled=list(compress(c.scaled, weights))) for c in columns)
+    return Dataset(tuple(features), target)
+
+
 def extent(column: Numbers) -> tuple[Value, Value]:
     """The least and the greatest value."""
     key = None if type(column.scaled[0]) is int else exact.real
@@ -113,8 +126,8 @@ def extent(column: Numbers) -> tuple[Value, Value]:
     return (ZERO + low) / column.scale, (ZERO + high) / column.scale
 
 
-def _largest(column: Numbers) -> Rational:
-    return max(abs(exact.real(end)) for end in extent(column))
+def _largest(column: Numbers, of: Callable[[Value], Value] = exact.real) -> Rational:
+    return max(abs(exact.real(of(end))) for end in extent(column))
 
 
 def _fixed_logarithms(column: Numbers) -> Numbers:

@@ -217,6 +217,11 @@ SUMS = "n=11 x=8 y=15 xx=41 xy=41"
         (LINE | {"model": "power", "x": "1 2 -3"}, "value 3 is -3"),
         (LINE | {"model": "power", "predict": 0}, "positive"),
         (LINE | {"model": "exponential", "predict": 10**9}, "too many digits"),
+        (
+            LINE | {"model": "exponential", "stats": True, "level": "0.999999999999", "predict": 2},
+            "lower --level",
+        ),
+        ({"x": [1, 2], "y": [10**21, 10**21 + 1], "model": "power"}, "agree to 20 digits"),
         (LINE | {"weights": "1 -1 1"}, "negative"),
         (LINE | {"weights": "0 0 0"}, "zero"),
         (LINE | {"ridge": -1}, "negative"),
