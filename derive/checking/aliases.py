@@ -20,6 +20,7 @@ from derive.core.formula import (
 from derive.core.names import typed
 
 _CAPITALS = {Name("X"): Name("x"), Name("Y"): Name("y"), Name("Y", "", "hat"): Name("y")}
+_MOMENT = Transpose(Name("X")), Name("b")
 
 
 class Aliases:
@@ -64,7 +65,10 @@ def _link(link: Link, meant: Mapping[Name, Name]) -> Link:
     def renamed(formula: Formula) -> Formula:
         if isinstance(formula, Name):
             return meant.get(formula, formula)
-        return map_operands(formula, renamed)
+        formula = map_operands(formula, renamed)
+        if isinstance(formula, Product) and formula.factors[-2:] == _MOMENT:  # after A for X
+            return formula._replace(factors=(*formula.factors[:-1], Name("y")))
+        return formula
 
     if not meant or link.formula is None or (formula := renamed(link.formula)) == link.formula:
         return link

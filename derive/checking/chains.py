@@ -13,11 +13,12 @@ from derive.checking.ledger import MISSING, Ledger, Target, View
 from derive.checking.links import Reading, entries, false_link, has_figures, numbers
 from derive.checking.lookup import Binder, UnknownName, has_names
 from derive.checking.matching import Matcher
+from derive.checking.systems import Difference, Point, Systems
 from derive.core import exact
 from derive.core.claims import Chain, Link
 from derive.core.evaluation import evaluate, scalar
 from derive.core.exact import ONE, ZERO, Value
-from derive.core.formula import Call, Formula, Grid, Name, Product, map_operands, walk
+from derive.core.formula import Call, Formula, Grid, Name, Product, map_operands, minus, walk
 from derive.core.verdicts import CORRECT, FOLLOWS, WRONG, Line
 
 _NOTHING = r"(there is )?none|dne|undefined|n/a|(it )?does( not|n.t) exist|not defined|∅"
@@ -32,6 +33,7 @@ class Chains:
     def __init__(self, ledger: Ledger, matcher: Matcher) -> None:
         self._ledger, self._matcher = ledger, matcher
         self._equations: list[tuple[Formula, Value]] = []  # that are not true
+        self._systems = Systems(ledger, matcher.methods)
         self._other_way = False  # whether a is the slope, say, and b the intercept
         self._scratch: set[Value] = set()  # the exact results of bare arithmetic
 
@@ -198,10 +200,37 @@ class Chains:
         ):
             return
         readings = self.read(numeric, None)[0] or [self.reading(rest[-1], None)]
-        verdict = judge.working(line, readings, expected)
+        verdict = judge.working(line, readings, expected, partial(self._follows, links))
+        if verdict.verdict == WRONG and rest[-1].formula is not None:
+            self._systems.note(self._difference(minus(first.formula, rest[-1].formula)))
         if not verdict.is_right and isinstance(verdict.given, Value):
             self._equations.append((first.formula, verdict.given))
         yield verdict
+
+    def _difference(self, formula: Formula) -> Difference:
+        def at(point: Point) -> Value:
+            binder = self._binder(None, View.TRUE)
+            binder.given = point
+            return scalar(binder(formula))
+
+        return at
+
+    def _follows(self, links: list[Link]) -> bool:
+        """Whether an equation in the unknowns comes from an earlier wrong one."""
+        left, right = links[0].formula, links[-1].formula
+        for _ in range(2):
+            with suppress(ArithmeticError):
+                difference = self._difference(minus(left or 0, right or 0))
+                if not all(map(difference, self._systems.solutions())):
+                    return True
+            self._other_way = not self._other_way
+        return False
+
+    def go_on_from(self, target: Target, link: Link) -> None:
+        """A wrong x = 4 or x = y + 2 may be put into any of the problem's equations."""
+        if link.formula is not None and target.cell is None:
+            right = self._difference(link.formula)
+            self._systems.note(lambda at: at[target.id] - right(at) if target.id in at else ZERO)
 
     def arithmetic(self, line: Line, readings: list[Reading], judge: Judge) -> Line:
         first, last = readings[0].value, readings[-1].value
@@ -240,7 +269,8 @@ class Chains:
             slope = sides[1] - sides[0] if len(sides) == 2 else ZERO
             if slope and figure.fits((right - sides[0]) / slope):
                 return True
-        return False
+        points = self._systems.solutions() if target.cell is None else ()
+        return any(target.id in point and figure.fits(point[target.id]) for point in points)
 
     def _binder(self, target: Target | None, view: View) -> Binder:
         matcher, ledger = self._matcher, self._ledger
@@ -260,6 +290,8 @@ class Chains:
     def _is_unknown(self, link: Link) -> bool:
         """Whether a link is one name that no step has, rather than a formula with one in it."""
         assert link.formula is not None
+        if re.fullmatch(r"[EGHI]\([^()]*, [^()]*\)", link.text):  # not H times a vector
+            return True
         with suppress(ArithmeticError):
             self._binder(None, View.TRUE)(link.formula)
             return False

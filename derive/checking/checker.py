@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from derive.checking.aliases import Aliases
 from derive.checking.chains import Chains, Unreadable
 from derive.checking.components import Components
+from derive.checking.figures import Figure
 from derive.checking.guesses import Guesses, is_set_to_zero
 from derive.checking.judging import Judge
 from derive.checking.ledger import Ledger, Target, View
 from derive.checking.lookup import has_names, names
 from derive.checking.matching import Matcher
+from derive.checking.outcomes import Outcomes
+from derive.checking.rearranging import Rearranger
 from derive.checking.replay import Method, key
 from derive.checking.stages import Stages
 from derive.core.claims import Chain, Claim, Link, Remark, RowMoves
@@ -20,7 +24,7 @@ from derive.core.exact import Rational, Value
 from derive.core.formula import Grid, Neg, Written
 from derive.core.matrix import Matrix
 from derive.core.steps import Step
-from derive.core.verdicts import CORRECT, UNREADABLE, Line, Report
+from derive.core.verdicts import CORRECT, FOLLOWS, UNREADABLE, WRONG, Line, Report
 
 
 def check(runs: Mapping[str, Method], claims: list[Claim]) -> Report:
@@ -38,6 +42,8 @@ class _Checker:
         self._stages = Stages(self._ledger, self._matcher)
         self._heading: list[Target] = []  # named by the line before: "The adjugate is"
         self._last: list[Target] = []  # what a line that starts with "=" goes on with
+        self._outcomes = Outcomes(self._ledger, self._matcher)
+        self._rearranger = Rearranger(self._ledger.run(self._matcher.methods[0], View.TRUE))
         self._aliases = Aliases(
             names(self._ledger.run(self._matcher.methods[0], View.TRUE)).letters
         )
@@ -74,11 +80,18 @@ class _Checker:
         try:
             if isinstance(claim, RowMoves):
                 yield from self._stages.note(claim)
-            elif not self._names_a_number(claim) and self._matcher.enter_scope(
-                self._aliases.heading(claim.text)
+            elif self._rearranger.sets_x(claim.text):
+                return
+            elif not self._names_a_step(claim) and self._matcher.enter_heading(
+                self._aliases.heading(_without_asides(claim))
             ):
+                self._outcomes.headed = claim.line
                 yield from self._stages.finish(leave=True)
                 yield from self._title(line, claim)
+            elif outcome := self._outcomes.claimed(
+                claim.line, claim.text, isinstance(claim, Remark)
+            ):
+                yield self._statement(line, *outcome)
             elif isinstance(claim, Remark):
                 yield from self._remark(line)
             else:
@@ -87,14 +100,19 @@ class _Checker:
             reason, *details = fault.args
             yield line._replace(reason=reason, details=tuple(details))
 
-    def _names_a_number(self, claim: Chain | Remark) -> bool:
+    def _statement(self, line: Line, target: Target, given: Any) -> Line:
+        self._matcher.topics.note(self._ledger.done(target, View.TRUE))
+        return self._judge.statement(line, target, given)
+
+    def _names_a_step(self, claim: Chain | Remark) -> bool:
         """λ1 = 3 could head the work on that eigenvalue, but first of all it is a claim."""
         if not isinstance(claim, Chain) or len(claim.links) != 2:
             return False
         found = next(
             self._matcher.named(self._aliases.heading(claim.links[0].text), first_only=True), []
         )
-        return any(isinstance(self._ledger.done(t, View.TRUE).step.value, Value) for t in found)
+        steps = (self._ledger.done(target, View.TRUE).step for target in found)
+        return any(isinstance(step.value, Value) or "read" in step.operands for step in steps)
 
     def _title(self, line: Line, claim: Chain | Remark) -> Iterator[Line]:
         """λ = 2 heads the work on an eigenvalue, and says rightly that it is one."""
@@ -112,14 +130,14 @@ class _Checker:
             text = re.sub(r"(?i)\b(otherwise|if)\b", "", text)  # it is said of that case
         if found := self._matcher.phrase(text):
             yield from self._stages.finish()
-            yield self._judge.statement(line, *found)
+            yield self._statement(line, *found)
         elif line.text.rstrip().endswith((":", "=", "is")) or len(line.text.split()) < 4:
             self._heading = next(self._matcher.named(line.text, first_only=True), [])
 
     def _chain(self, line: Line, chain: Chain, heading: list[Target]) -> Iterator[Line]:
         if self._aliases.learn(chain, self._ledger.run(self._matcher.methods[0], View.TRUE)):
             return
-        chain = self._aliases.applied(chain)
+        chain = self._rearranger.applied(self._aliases.applied(chain))
         if len(chain.links) > 1 and re.fullmatch(
             r"(?i:ans(wer)?|result)", chain.links[0].text.split()[-1]
         ):
@@ -167,11 +185,20 @@ class _Checker:
             formula = turn(link.formula) if turn and link.formula is not None else None
             return link if formula is None else link._replace(formula=formula)
 
-        target = self._matcher.pick(targets, lambda t: chains.figure(recast(links[-1], t), t))
+        def given(target: Target) -> Figure | None:
+            step = ledger.done(target, View.TRUE).step
+            if "read" in step.operands:
+                with suppress(Unreadable):
+                    return Figure(_choice(links, step))
+                return None
+            return chains.figure(recast(links[-1], target), target)
+
+        target = self._matcher.pick(targets, given)
         links = [recast(link, target) for link in links]
         self._used[target.method], self._last = None, [target]
         done = ledger.done(target, View.TRUE)
         step, self._matcher.last_scope = done.step, done.scope
+        self._matcher.topics.note(done)
         if isinstance(step.value, str) or "read" in step.operands:
             yield self._judge.statement(line, target, _choice(links, step))
             return
@@ -200,6 +227,8 @@ class _Checker:
         verdict = self._judge.step(
             line, target, readings, namesakes, partial(chains.implies, target)
         )
+        if verdict.verdict in (WRONG, FOLLOWS):
+            chains.go_on_from(target, links[-1])
         for twin in twins:  # C12 = C21 = -540
             meant = twin.within(ledger.values[View.INTENDED].get(target.id, verdict.given))
             ledger.enter(twin, line.line, verdict.given, meant, target.id in ledger.slips)
@@ -243,6 +272,13 @@ class _Checker:
             raise Unreadable("unnamed", self._matcher.examples())
         else:
             yield self._chains.arithmetic(line, readings, self._judge)
+
+
+def _without_asides(claim: Chain | Remark) -> str:
+    """λ = 2 (repeated) is a heading as λ = 2 is."""
+    if isinstance(claim, Chain) and len(claim.links) == 2 and claim.text.endswith(")"):
+        return " = ".join(link.text for link in claim.links)
+    return claim.text
 
 
 def _choice(links: list[Link], step: Step) -> Any:

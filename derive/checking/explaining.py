@@ -1,6 +1,6 @@
 """What a report says of a wrong line: the mistake, the false link, and the step done right."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from itertools import takewhile
 from typing import Any
 
@@ -8,6 +8,7 @@ from derive.checking.diagnosis import Detective, Supposition
 from derive.checking.figures import (
     WHOLE,
     Figure,
+    Place,
     cells,
     quantity,
     size,
@@ -18,7 +19,7 @@ from derive.checking.links import Reading
 from derive.checking.replay import ROUTE
 from derive.checking.slips import is_telling, slip
 from derive.core.evaluation import Undefined, evaluate
-from derive.core.exact import Value
+from derive.core.exact import ZERO, Rational, Value
 from derive.core.formula import Formula
 from derive.core.matrix import Matrix
 from derive.core.steps import Step
@@ -36,8 +37,10 @@ def explained(
     strays: list[Value],
 ) -> Line:
     """A wrong line with the mistake behind it, or else with the steps that it may be in."""
-    if line.reason == "value" and _is_coarse(figure, line):
+    if line.reason == "value" and _is_coarse(figure, line, result.faults):
         return line._replace(reason="coarse")
+    if _is_near_miss(figure, line):
+        return line
     telling = is_telling(figure, result.faults)
     freely = telling or min(figure.units.values(), default=1) >= 1  # no rounding to hide in
     found = detective.explain(target, fits) or detective.trace(target, fits, freely)
@@ -110,9 +113,18 @@ def broken(line: Line, left: Reading, right: Reading) -> Line:
     )
 
 
-def _is_coarse(figure: Figure, line: Line) -> bool:
+def _is_near_miss(figure: Figure, line: Line) -> bool:
+    """Whether only the last of many digits is off. A mistake would give that by chance."""
+    unit = figure.units.get(WHOLE, 1)
+    if unit >= 1 or not isinstance(figure.value, Rational) or not isinstance(line.carried, Value):
+        return False
+    gap = size(figure.value - line.carried)
+    return gap is not None and gap <= 2 * unit and abs(figure.value) >= 100 * unit
+
+
+def _is_coarse(figure: Figure, line: Line, faults: Iterable[Place]) -> bool:
     """Whether each fault is a decimal that was only rounded to too few digits."""
-    units = figure.units.values()
+    units = [figure.units.get(place, ZERO) for place in faults]
     if not units or not line.entries or (unit := max(units)) >= 1:
         return False
     gaps = [size(e.given - e.expected) for e in line.entries if isinstance(e.given, Value)]

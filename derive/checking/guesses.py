@@ -61,7 +61,7 @@ class Guesses:
             true = self._ledger.expected(target, View.TRUE)
             if first.figure.like(true) and (len(readings) == 1 or isinstance(true, Matrix)):
                 return True
-            if first.loose.fits(true):
+            if first.loose.fits(true) or target.id.startswith("entry["):  # a row times a column
                 return True
         return False
 

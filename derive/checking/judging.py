@@ -17,7 +17,7 @@ from derive.checking.grading import Grade, entries, grade
 from derive.checking.ledger import MISSING, Erratum, Ledger, Target, View
 from derive.checking.links import Reading, false_link
 from derive.checking.slips import slip
-from derive.core.exact import Value
+from derive.core.exact import Value, letters
 from derive.core.formula import Formula, Listing, Name, Product, subscript
 from derive.core.verdicts import CORRECT, FOLLOWS, IMPRECISE, ROUNDED, WRONG, Line
 
@@ -82,6 +82,11 @@ class Judge:
                 )
         elif line.reason == "link" and result.verdict == WRONG:
             line = named(line, self._detective.explain(target, figure.fits))
+        if line.mistake and isinstance(figure.value, Value) and target.cell is None:
+            # The 0.283 of a base 10 entropy is itself rounded, and its other digits may be used.
+            variants = ledger.done(target, View.CARRIED).variants()
+            made = (v for (name, _), v in variants if name == line.mistake and figure.fits(v))
+            result = result._replace(intended=quantity(next(made, result.intended)))
         if line.verdict == IMPRECISE:
             line = line._replace(source=self._detective.blame(target) or line.line)
         if line.is_error:
@@ -125,8 +130,17 @@ class Judge:
             ledger.enter(target, line.line, given, given, line.verdict != CORRECT)
         return line
 
-    def working(self, line: Line, readings: list[Reading], expected: Expected | None) -> Line:
-        """Judge a chain that is no step: bare arithmetic, or a formula in the steps' names."""
+    def working(
+        self,
+        line: Line,
+        readings: list[Reading],
+        expected: Expected | None,
+        implied: Callable[[], bool] = bool,
+    ) -> Line:
+        """Judge a chain that is no step: bare arithmetic, or a formula in the steps' names.
+
+        `implied` says whether it comes from an earlier wrong equation.
+        """
         first, last = readings[0], readings[-1]
         line = line._replace(given=last.value)
         if expected is None:
@@ -142,6 +156,8 @@ class Judge:
         true = expected(View.TRUE)
         line = line._replace(expected=_known(true))
         line, result = self._chain(line, last.figure.like(true) or last.figure, readings, expected)
+        if line.verdict == WRONG and line.reason == "value" and implied():
+            return self._excused(line, true)[0]
         if line.verdict == IMPRECISE:
             line = line._replace(source=next(iter(self._ledger.roundings.values()), line.line))
         elif line.verdict == WRONG and line.reason == "value":
@@ -169,6 +185,11 @@ class Judge:
             return [link for link in links if link is not None]
 
         result = grade(figure, expected, working)
+        # In y = 8.2 + 1.52(x − 5.2) the constant term is off, but the student never wrote one.
+        is_unexpanded = len(readings) == 1 and figure.units.keys().isdisjoint(result.faults)
+        if result.verdict == IMPRECISE and is_unexpanded and _is_polynomial(figure.value):
+            true = expected(View.TRUE)
+            result = Grade(ROUNDED, true) if readings[0].loose.fits(true) else result
         line = line._replace(verdict=result.verdict, carried=line.expected)
         if not line.is_right or pair:
             line = line._replace(carried=_known(expected(View.CARRIED)))
@@ -218,6 +239,10 @@ class Judge:
             ledger.note_errors(meant, line.expected, line.line)
             if line.given != meant and line.verdict == FOLLOWS:
                 ledger.note_errors(line.given, line.expected, line.line)
+
+
+def _is_polynomial(value: Any) -> bool:
+    return isinstance(value, Value) and bool(letters(value))
 
 
 def _known(value: Any) -> Any:

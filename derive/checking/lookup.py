@@ -1,7 +1,7 @@
 """Which step a name means, and what a formula with names in it is worth."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -139,6 +139,14 @@ def is_power_of_sum(formula: Formula) -> bool:
     return isinstance(formula, Power) and isinstance(formula.base, Series)
 
 
+def _dotted(*factors: Formula) -> tuple[Formula, ...]:
+    """Two column vectors can only be multiplied as a dot product: a₂·q₁."""
+    match factors:
+        case (Matrix() as u, Matrix() as v) if u.shape == v.shape and u.shape[1] == 1:
+            return u.T, v
+    return factors
+
+
 class UnknownName(Undefined):
     """Neither a step nor a letter of the problem."""
 
@@ -161,6 +169,7 @@ class Binder:
         self._among_matrices = False
         self._meant: dict[str, str] = {}  # the step that each ambiguous name was taken for
         self._other_way = other_way
+        self.given: Mapping[str, Formula] = {}  # values to take for some steps, by id
         self.used: list[str] = []  # the steps that were named
 
     def __call__(self, formula: Formula) -> Formula:
@@ -200,7 +209,7 @@ class Binder:
                     raise Undefined(f"an exponent in it is above {limits.EXPONENT}")
                 return Power(self._bind(base), exponent)
             case Product(factors):
-                return times(*self._factors(factors))
+                return times(*_dotted(*self._factors(factors)))
             case Call(function, (argument,)) if function not in ("det", "abs", "norm"):
                 # adj(A) may be a step, and k(k + 1) is a product.
                 if (letters := self._letters(Name(function))) is not None:
@@ -271,7 +280,8 @@ class Binder:
             if done_cell := self._among(text, near):
                 done, cell = done_cell
                 self.used.append(done.step.id)
-                return Target("", done.step.id, cell).within(done.carried)  # type: ignore[no-any-return]
+                value = self.given.get(done.step.id, done.carried)
+                return Target("", done.step.id, cell).within(value)  # type: ignore[no-any-return]
             if not is_name:
                 break  # its parts may be names in this method
         return None

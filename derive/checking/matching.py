@@ -2,15 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
+from functools import partial
+from itertools import filterfalse
 from typing import Any
 
 from derive.checking.figures import Figure, aligned, cells, quantity
 from derive.checking.ledger import MISSING, Ledger, Target, View
 from derive.checking.lookup import has_names, is_power_of_sum, names
 from derive.checking.replay import Done, Replay, key
+from derive.checking.topics import Topics, is_among
 from derive.core.claims import Chain, Claim, Link, RowMoves
 from derive.core.evaluation import evaluate
 from derive.core.formula import Call, Formula, Grid, Product
@@ -24,6 +27,12 @@ _LEAD_IN = (
     r"|gives?|the|our|my|its|final|answer|result|is|case|for|when|if|branch|node|step\s*\d+)\b[\s,:.]*)+"
 )
 _TRAILING = r"(?i)(?:\s+(?:is|are|becomes|equals))?[\s:=.]*$"
+# "Attribute: Wind", "Split A", "the Sunny branch"
+_KIND = r"(?i)^(?:attribute|feature)[\s:=]+|^split +(?=\w+$)| (?:branch|node|subtree|subset|split)$"
+# row 2 · col 1, R2C1, entry (2, 1) and (2, 1) entry, as `key` spells them
+_PLACE = (
+    r"r(?:ow)?(\d)(?:[x.]|dot|by|times)?c(?:ol|olumn)?(\d)|(?:entry|element)(\d)(\d)|(\d)(\d)entry"
+)
 
 
 def bare(text: str) -> str:
@@ -37,6 +46,7 @@ class Matcher:
         self.scope = ""
         self.last_scope = ""  # of the step that was claimed last
         self.methods = self._by_fit(claims)
+        self.topics = Topics(ledger, self.methods[0])
 
     @property
     def working_scope(self) -> str:
@@ -68,8 +78,13 @@ class Matcher:
         self, text: str, formula: Formula | None = None, first_only: bool = False
     ) -> Iterator[list[Target]]:
         """What a name may mean, in each method that has it."""
+        headed = [(id, None) for id in self.topics.headed(text)]
         for method in self.methods[:1] if first_only else self.methods:
             found = [pair for run in self.runs(method) for pair in _find(run, text, formula)]
+            # Under a feature's heading, `Entropy` may still be that of the whole node.
+            is_shared = text.isalpha() and not self.topics.branches
+            found = headed + found if is_shared else headed or found
+            found = found or [(id, None) for id in self.topics.unheaded(text, self.scope)]
             if found:
                 yield [Target(method, id, cell) for id, cell in dict.fromkeys(found)]
 
@@ -87,9 +102,17 @@ class Matcher:
                 continue
             if link and (chain.links[0].formula is None or has_names(chain.links[0].formula)):
                 continue
-            for targets in self.named(text, formula):
+            meanings = self.named(text, formula)
+            for targets in meanings:
+                # y = 2, 4, 5 is the data, though only another method has a step for them.
+                if isinstance(chain.links[-1].formula, Grid) and self._are_equations(targets):
+                    targets = next(filterfalse(self._are_equations, meanings), targets)
                 return chain.links[link], targets
         return None
+
+    @staticmethod
+    def _are_equations(targets: list[Target]) -> bool:
+        return all(target.id == "equation" for target in targets)
 
     def pick(self, targets: list[Target], given: Callable[[Target], Figure | None]) -> Target:
         """One of several steps with the same name: by shape, scope, value, and order."""
@@ -104,6 +127,9 @@ class Matcher:
         def has_value(target: Target) -> bool:
             figure = given(target)
             views = View.TRUE, View.CARRIED
+            if figure is not None and isinstance(figure.value, str):  # a choice
+                steps = (ledger.done(target, view) for view in views)
+                return any(d.step.value == figure.value or d.accepted(figure) for d in steps)
             return figure is not None and any(
                 figure.fits(ledger.expected(target, v)) or ledger.done(target, v).accepted(figure)
                 for v in views
@@ -138,8 +164,21 @@ class Matcher:
             for id, done in self._ledger.run(target.method, View.TRUE).done.items()
         )
 
-    def enter_scope(self, text: str) -> bool:
-        """Take a line as the heading of a case or a branch, if it is the title of one."""
+    def enter_heading(self, text: str, may_stay: bool = True) -> bool:
+        """Take a line as the heading of a split's work, or of a case or a branch."""
+        for heading in dict.fromkeys((bare(text), re.sub(_KIND, "", bare(text)))):
+            before = self.topics.branches
+            if self.topics.hear(heading, self.scope) and (may_stay or not self.topics.branches):
+                return may_stay
+            branches = self.topics.branches if self.topics.branches is not before else []
+            if self.enter_scope(heading, [done.scope for done in branches]) or branches:
+                self.topics.branches = branches
+                self.topics.leave()
+                return True
+        return False
+
+    def enter_scope(self, text: str, parents: Sequence[str] = ()) -> bool:
+        """Go to the case or the branch that has a title, right below one of `parents` if given."""
         heading = key(bare(text)).casefold()
         self._open_tied_choice(heading)
         titled = [
@@ -152,6 +191,9 @@ class Matcher:
         ]
         # A mistake may have renumbered the cases, and it is the student's own that they head.
         found = titled[-1] or titled[0]
+        if parents:
+            every = self._ledger.run(self.methods[0], View.TRUE).titles
+            found = [scope for scope in found if _parent(scope, every) in parents]
         if found:  # the same title may be in several branches: the nearest is meant
             self.scope = max(found, key=lambda scope: _shared(scope, self.scope))
         return bool(found)
@@ -165,7 +207,7 @@ class Matcher:
             (d for d in above if "opens" in d.step.operands), key=lambda d: -len(d.scope)
         ):
             opens = done.step.operands["opens"].items()
-            values = [value for title, value in opens if key(title).casefold() == heading]
+            values = [value for title, value in opens if is_among(heading, [title])]
             if values:
                 if done.carried not in values and done.step.id not in ledger.written:
                     ledger.prefer(Target(method, done.step.id), values[0])
@@ -184,9 +226,13 @@ class Matcher:
                 if re.search(pattern, spelt)
             }
             if found:
-                target = self.pick([*reversed(found)], lambda target: None)
+                target = self.pick([*reversed(found)], partial(self._choice, found))
                 return target, found[target]
         return None
+
+    def _choice(self, values: dict[Target, Any], target: Target) -> Figure | None:
+        is_choice = "read" in self._ledger.done(target, View.TRUE).step.operands
+        return Figure(values[target]) if is_choice else None
 
     def by_determinant(self, formula: Formula) -> Target | None:
         """The step that a determinant written out in full stands for."""
@@ -267,7 +313,22 @@ def _find(run: Replay, text: str, formula: Formula | None) -> list[Any]:
         index.find(text)
         or index.find(bare(text))
         or (index.find(typed(formula)) if formula is not None and has_names(formula) else [])
+        or index.find(re.sub(r" (?:of|for) (?:the )?", " ", text))
+        or _placed(run, text)
     )
+
+
+def _placed(run: Replay, text: str) -> list[Any]:
+    """The entry at a row and a column, where the answer is worked out entry by entry."""
+    if not (place := re.fullmatch(_PLACE, key(text).casefold())):
+        return []
+    indices = tuple(int(digit) for digit in place.groups() if digit)
+    ids = (id for ids in run.answers for id in ids if id in run.done)
+    return [(id, None) for id in ids if run.done[id].step.indices == indices]
+
+
+def _parent(scope: str, scopes: Iterable[str]) -> str:
+    return max((s for s in scopes if s != scope and scope.startswith(s)), key=len, default="")
 
 
 def _tells_method(claim: Claim) -> bool:

@@ -52,6 +52,7 @@ class Links:
         if "x" in spelt or "X" in spelt:
             number = r"[0-9(]|-[0-9]" if crosses else r"[0-9]{2}|[0-9]\.[0-9]"
             spelt = re.sub(rf"(?<=[0-9)])[xX](?={number})", "*", spelt)
+        spelt = re.sub(r"(/[0-9]+\))(?=\.[0-9]{2})", r"\g<1>0", spelt)  # (3/5).918
         if spelt.count("±") + spelt.count("+/-") == 1:  # 1 ± √2 is two values, low first
             spelt = ", ".join(re.sub(r"±|\+/-", sign, spelt) for sign in "-+")
         if spelt.startswith("<") and spelt.endswith(">"):

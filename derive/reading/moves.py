@@ -47,7 +47,7 @@ def read_moves(text: str, complex: bool, usual: str | None) -> tuple[RowMove, ..
     if (common := _COMMON.fullmatch(text)) and common[1] != common[4]:
         target, times = int(common[1]) - 1, int(common[2] + (common[3] or "1"))
         return (RowMove(target, ((ONE, target), (times * ONE, int(common[4]) - 1))),)
-    if re.search(r"\[\s*\[", text):  # rows inside a matrix
+    if re.search(r"\[\s*\[|\A(?i:row ?\d\W+(?:x )?col)", text):  # in a matrix, or of a product
         return ()
     moves: list[RowMove] = []
     spelt = _spelt(text)

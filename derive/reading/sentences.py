@@ -25,6 +25,7 @@ _LEAD = re.compile(
     r"(?i:.*(?:\b(?:so|thus|hence|therefore|then|now|gets?|got|gives?|giving|have|has|are|is|that"
     r"|find|and|or|where|because|since|with|obtain|finally|next|let|first|also|but|using|use|here"
     r"|similarly|check|compute|calculate|if|when|as|our|my"
+    r"|substitut(?:e|ing)|put(?:ting)?"
     r"|(?<!CI )(?<!interval )for|(?<!of )(?<!CI for )(?<!interval for )the)(?![\w(])"
     r"|(?<=\d)%(?= [CP])"
     r"|i\.e\.|[⇒⟹∴→,;]|[=-]>|:(?!\Z)|\. |\\(?:Rightarrow|implies|therefore|q?quad)\b))[\s,&]*"
@@ -32,18 +33,28 @@ _LEAD = re.compile(
 # The title of a case or a branch: "When k = 2, ...", "For Wind = Weak", "Outlook = Sunny:".
 _SETTING = r"(?:[^\W\d] *= *[-−]?[\d/√]+(?:\.\d+)?|[^\W\d][\w -]{2,30}= *[^\W\d]{2}[\w -]{0,30}?)"
 _TITLE = re.compile(
-    rf"(?i:case|for|when|if|at|branch|node|under):? +(?:\d[:.] +)?{_SETTING} *"
+    rf"(?i:case|for|when|if|at|put|substitut(?:e|ing)|branch|node|under):? +"
+    rf"(?:\d[:.] +)?{_SETTING} *"
     r"(?:[:,](?!\d)|\Z|(?= then ))"
     r"|(?i:otherwise|else|in general)\b[,:]?"
     rf"|(?!(?i:split|root|predict|class)){_SETTING}:(?!=)"
 )
 # "y at x = 4 is 7.5" and "ŷ(x = 4) = 7.5" both say y(4) = 7.5.
 _AT_POINT = r"(y\w{0,4}|ŷ) ?(?:\(|at |when |for )x *= *([-−]?[\d./]+)\)? *(?:is|[=≈:]) *(?=\S)"
-# A test's hypothesis or level is supposed, not claimed: "H0: b = 0", "α = 0.05".
+# "The eigenvector for λ = 2 is (1, 0)" and "λ = 2 → (1, 0)" head a case and give its vector.
+_EIGENVECTOR = (
+    r"(?i:(?:the |an )?eigenvector (?:for|of|at) (?:(?:λ|\\?lambda)_?\d? *= *)?"
+    r"|(?:for )?(?:λ|\\?lambda)_?\d? *= *)([-−]?[\d./]+) *(?:is|gives|:|→|⇒|[-=]>) *"
+    r"(?=[(\[<][^=]*[,; ][^=]*\Z)"
+)
+# What is supposed is not claimed: "H0: b = 0", "α = 0.05", "if det = 0, A is singular".
 _SUPPOSED = (
     r"(?i:H_?\{?[01a₀₁]\}? ?: *[^\W\d]|(?:the )?(?:null|alternative) hypothesis)"
+    r"|(?i:if (?:the )?(?:det\w*(?:\(A\)| A)?|\|A\|) *= *0,? [^=]*\Z)"
     r"|(?:α|\\?alpha) *= *(?:0?[.,](?:05|01|025|10?)|(?:1|5|10) ?%)\Z"
 )
+# A rule read off a tree is kept whole: "if Outlook = Rain and Wind = Weak then Yes".
+_RULE = r"(?i)if [^\W\d]{2}[\w ]*(?:= *[^\W\d]{2}|[<>≤≥]).* then (?:\w\w+ *= *)?[^\W\d][\w -]*"
 _CONDITION = re.compile(rf",? ((?:when|if|for) {_SETTING})\Z")
 _ASIDE = re.compile(
     r"(?:\s*(?:≠|!=|=/=|/=|\\neq?)\s*0"
@@ -51,7 +62,7 @@ _ASIDE = re.compile(
 )
 _MORE = re.compile(r"[\s,]*(?:(or|and)|[⇒⟹→]|[=-]>|\\Rightarrow|(?:which )?(?:is|gives|giving))\s*")
 _CHOICE = re.compile(
-    r"(?i:(?:so |we )*(split|root)(?: *:| on| is)) +(?!the |an? )(\S+(?: *(?:<=?|≤) *\S+)?)"
+    r"(?i:(?:so |we |best )*(split|root)(?: *:| on| is)) +(?!the |an? )(\S+(?: *(?:<=?|≤) *\S+)?)"
     r"(?=\Z|,? (?:because|since|as|with|\())"
 )
 _BLANK = re.compile(r"\?|(?<!\w)_+(?![\w{])|__+|\.{3}|…|\\(?:dots|ldots|square|underline|_)|[□☐]")
@@ -73,11 +84,15 @@ class Sentence(NamedTuple):
 
 def sentences(text: str) -> Iterator[Sentence]:
     top = masked(text)
+    if vector := re.match(_EIGENVECTOR, text):
+        yield Sentence(0, f"λ = {vector[1]}", ("λ", vector[1]))
+        yield Sentence(0, text, ("v", _trimmed(text[vector.end() :])))
+        return
     signs = list(EQUALS.finditer(top))
     if not signs:
         yield from _without_equals(text, top)
         return
-    if re.match(_SUPPOSED, text):
+    if re.match(_SUPPOSED, text) or re.fullmatch(_RULE, text):
         yield Sentence(0, text)
         return
     if "x" in text and (point := re.match(_AT_POINT, text)):
@@ -162,7 +177,7 @@ def _value_end(top: str, low: int, high: int, last: bool) -> int:
     for word in re.finditer(
         r"(?<=[0-9)\]%]),? +([A-Za-z]{2,})(?![\w(])(?! *[-+*/^])", top[low:end]
     ):
-        if words.is_english(word[1]):  # 0.971 bits
+        if words.is_english(word[1]) and word[1] not in ("log", "exp", "sqrt"):  # 0.971 bits
             return low + word.start()
     return end
 

@@ -141,6 +141,8 @@ class Candidates:
             right,
             at=(column.name,),
             spellings=scorer.spellings(words, [column.name]),
+            topic=(column.name,),
+            brief=words,
         )
         split = choices.at_threshold(self._search, self._sample, feature, threshold)
         mine = self._work(split) if split else tied[0]

@@ -1,8 +1,8 @@
 """The arithmetic at one node: its impurity, the gain of each split, and the choice among them."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -11,11 +11,20 @@ from derive.core.evaluation import scalar
 from derive.core.exact import ZERO, Value, rational
 from derive.core.formula import Call, Formula, Label, Product, Quotient, Relation, add, minus
 from derive.core.matrix import Matrix
-from derive.core.names import spelling
 from derive.core.recorder import Recorder
 from derive.core.steps import Rule
 from derive.methods.trees.criteria import ENTROPY, Criterion, Tally, Variance, miscounts
-from derive.methods.trees.naming import Condition, Place, conditions, question, title
+from derive.methods.trees.naming import (
+    Condition,
+    Place,
+    branch_names,
+    branch_titles,
+    choice_phrases,
+    conditions,
+    question,
+    title,
+    weighted_names,
+)
 from derive.methods.trees.splits import Split, exceeds, largest, sizes
 
 COUNTS = Rule("counts", ("counts", "class counts"))
@@ -30,6 +39,8 @@ AVERAGE = Rule("average_gain", ("average gain", "mean gain", "avg gain"), asked=
 SPLIT = Rule("split", asked=True)
 
 _GAINS = ("Gain", "IG", "Information gain", "Info gain", "G", "I", "Δ", "Reduction", "Decrease")
+_INFORMATION = ("SplitInfo", "Split information", "SI", "IV")
+_RATIOS = ("GainRatio", "GR", "IGR", "Ratio")
 _CHOICES = ("split", "best split", "split on", "best", "best feature", "best attribute", "choice")
 
 
@@ -61,7 +72,7 @@ class Scorer:
         self.before: Value = ZERO
         self._words = (criterion.word, *criterion.spellings)
         # Below the root S is whichever node the student is at.
-        titles = ["", "S", "D", "T", "Y", "parent", heads.target, *place.titles()]
+        titles = ["", "S", "D", "T", "Y", "parent", heads.target, "before", *place.titles()]
         self._titles = titles * rec.checking
         self._openings: dict[tuple[str, ...], list[str]] = {}
 
@@ -106,6 +117,8 @@ class Scorer:
         orders = dict.fromkeys((tally, tally[::-1]))
         texts = [", ".join(map(str, order)) for order in orders]
         texts += (f"{order[0]}+, {order[1]}-" for order in orders if len(order) == 2)
+        if self.rec.mentions(f"/{sum(tally)}"):  # or by its shares: H(2/5, 3/5)
+            texts += (", ".join(f"{k}/{sum(tally)}" for k in order) for order in orders)
         return [
             f"{word}({text})" for text in filter(self.rec.mentions, texts) for word in self._words
         ]
@@ -152,9 +165,7 @@ class Scorer:
 
     def _shares(self, tally: Tally, at: tuple[object, ...], titles: Sequence[str]) -> list[Value]:
         """The share of each class, if the student's own differ from those of the counts."""
-        if not any(
-            self.rec.mentions(f"p({label}") for label in self.heads.classes * self.rec.checking
-        ):
+        if not self._has_shares:
             return []
         true = [rational(count, sum(tally)) for count in tally]
         given = [
@@ -163,11 +174,23 @@ class Scorer:
                 Call("p", (Label(label),)),
                 value=share,
                 at=(*at, k),
-                spellings=[f"p({label} | {node})" for node in titles],
+                spellings=[*(f"p({label} | {node})" for node in titles), *self._share_names(k)],
             )
             for k, (label, share) in enumerate(zip(self.heads.classes, true, strict=True), 1)
         ]
         return [] if given == true else [share for share in given if share]
+
+    @cached_property
+    def _has_shares(self) -> bool:
+        classes = enumerate(self.heads.classes * self.rec.checking, 1)
+        names = (name for k, label in classes for name in (f"p({label}", *self._share_names(k)))
+        return any(map(self.rec.mentions, names))
+
+    def _share_names(self, k: int) -> list[str]:
+        """Classes that are given by their counts alone go by number, or as plus and minus."""
+        if self.heads.target:
+            return []
+        return [f"p{k}", *([f"p{'+-'[k - 1]}"] if len(self.heads.classes) == 2 else [])]
 
     def at(self, split: Split) -> tuple[str]:
         """The index of a split's steps. A slash in an id would end a scope."""
@@ -182,10 +205,31 @@ class Scorer:
         subjects = [column.name, *["X"] * (len(self.heads.features) == 1)] * leading
         if test and self.rec.checking:
             subjects += (s for b in branches for s in b.spellings if s.startswith(column.name))
+        if leading and self.rec.checking:
+            subjects += self._other_names(split.feature)
+        topic = tuple(subjects)
+
+        def brief(names: Sequence[str]) -> dict[str, Any]:
+            """A step's names under a heading for this split."""
+            return {"topic": topic, "brief": names} if self.rec.checking else {}
+
         # A blank for a branch of the best threshold would tell which that is.
         rule = IMPURITY._replace(asked=not test)
+        # A table does not say which of its categories comes first.
+        is_ordered = split.between is not None or not self.heads.target
+
+        def positioned(k: int, condition: Condition) -> dict[str, Any]:
+            """Under a branch's own heading, the word alone will do."""
+            if not self.rec.checking:
+                return {}
+            titles = branch_titles(k if is_ordered else None, len(branches))
+            own = {"titles": condition.spellings + titles, "alone": self._words}
+            return brief(branch_names(self._words, titles)) | own
+
         values = [
-            self._branch(rule, condition, part, (*at, k)) if any(part) else ZERO
+            self._branch(rule, condition, part, (*at, k), positioned(k, condition))
+            if any(part)
+            else ZERO
             for k, (condition, part) in enumerate(zip(branches, split.parts, strict=True), 1)
         ]
         rows = [criterion.size(part) for part in split.parts]
@@ -211,6 +255,7 @@ class Scorer:
                 *(f"Info_{column.name}({of})" for of in "DS" if leading),
             ],
             mistakes=unweighted,
+            **brief(weighted_names(self._words)),
         )
         words = (*_GAINS, f"{criterion.word} gain", f"{criterion.spellings[0]} reduction")
         subjects += [""] * (leading and len(self.heads.features) == 1)
@@ -220,17 +265,35 @@ class Scorer:
             minus(self.before, after),
             at=at,
             spellings=self.spellings(words, subjects),
+            **brief([word for word in words if word not in self._words]),
         )
-        ratio = self._ratio(split, gain, subject, subjects, at) if self.by_ratio else None
+        ratio = self._ratio(split, gain, subject, subjects, at, brief) if self.by_ratio else None
         return Scored(split, values, gain, ratio)
 
+    def _other_names(self, feature: int) -> list[str]:
+        """Temp for Temperature, and `split 2` for the second of those given by their counts."""
+        features = self.heads.features
+        name = features[feature].name
+        if not self.heads.target:
+            return [f"split {feature + 1}", f"split {name}"]
+        starts = (name[:length] for length in range(3, min(len(name), 6)))
+        return [
+            start
+            for start in starts
+            if self.rec.mentions(f"{start}=")
+            and sum(other.name.startswith(start) for other in features) == 1
+        ]
+
     def _branch(
-        self, rule: Rule, condition: Condition, part: Tally, at: tuple[object, ...]
+        self,
+        rule: Rule,
+        condition: Condition,
+        part: Tally,
+        at: tuple[object, ...],
+        more: dict[str, Any],
     ) -> Value:
         criterion = self.criterion
         subjects = condition.spellings if self.rec.checking else ()
-        # Under the branch's own heading, the word alone will do.
-        alone = self._words[:2] if subjects and self.rec.mentions(condition.text) else ()
         shares = self._shares(part, at, subjects)
         formulas = [criterion.formula(shares)] if shares else criterion.working(part)
         return self.step(  # type: ignore[no-any-return]
@@ -239,16 +302,19 @@ class Scorer:
             *formulas,
             value=scalar(formulas[0]) if shares else criterion.impurity(part),
             at=at,
-            spellings=[
-                *self.spellings(self._words, subjects),
-                *self._by_counts(part),
-                *alone,
-            ],
+            spellings=self.spellings(self._words, subjects) + self._by_counts(part),
             mistakes=lambda: criterion.mistakes(part),
+            **more,
         )
 
     def _ratio(
-        self, split: Split, gain: Value, subject: Formula, subjects: list[str], at: tuple[str]
+        self,
+        split: Split,
+        gain: Value,
+        subject: Formula,
+        subjects: list[str],
+        at: tuple[str],
+        brief: Callable[[Sequence[str]], dict[str, Any]],
     ) -> Value:
         rows = sizes(split)
         information = self.step(
@@ -257,15 +323,20 @@ class Scorer:
             *ENTROPY.working(rows),
             value=ENTROPY.impurity(rows),
             at=at,
-            spellings=self.spellings(("SplitInfo", "Split information", "SI", "IV"), subjects),
+            spellings=[
+                *self.spellings(_INFORMATION, subjects),
+                *(f"SplitInfo_{subject.text}({of})" for of in "DS" if isinstance(subject, Label)),
+            ],
             mistakes=lambda: ENTROPY.mistakes(rows),
+            **brief(_INFORMATION),
         )
         return self.step(  # type: ignore[no-any-return]
             RATIO,
             self.name("GainRatio", subject),
             Quotient(gain, information),
             at=at,
-            spellings=self.spellings(("GainRatio", "GR", "IGR", "Ratio"), subjects),
+            spellings=self.spellings(_RATIOS, subjects),
+            **brief(_RATIOS),
         )
 
     def winners(self, scored: list[Scored]) -> tuple[list[Scored], dict[str, Any]]:
@@ -287,20 +358,15 @@ class Scorer:
         words = (*_CHOICES, *(() if self.place.path else ("root", "root node", "root split")))
         more |= {"read": read} if self.rec.checking else {}
         spellings, rule = self.spellings(words), SPLIT
-        if self.rec.checking and not self.place.path:
-            rule = SPLIT._replace(phrases=_root_phrases(self.heads.features, read))
+        if self.rec.checking:
+            meant = {
+                name: column.name
+                for k, column in enumerate(self.heads.features)
+                for name in (column.name, *self._other_names(k))
+                if self.rec.mentions(name)
+            }
+            said = choice_phrases(
+                tuple(meant), not self.place.path, self.by_ratio, len(self.heads.features) == 2
+            )
+            rule = SPLIT._replace(phrases=tuple((p, read(meant[name])) for p, name in said))
         return str(self.one_of(rule, self.name("split"), right, spellings=spellings, **more))
-
-
-def _root_phrases(
-    features: Sequence[Column], read: Callable[[str], str | None]
-) -> tuple[tuple[str, Any], ...]:
-    """Sentences that claim the first split: "Outlook is the root", "the root node is Outlook"."""
-    verb = "(?:is|willbe|becomes|as)"
-    # The longest name first, as a spelling has no spaces to tell "Wind" from "Wind speed" by.
-    names = sorted((column.name for column in features), key=len, reverse=True)
-    return tuple(
-        (rf"{word}{verb}(?:the|our)?root|root(?:node)?{verb}{word}\W*$", read(name))
-        for name in names
-        if len(word := re.escape(spelling(name).casefold())) > 2
-    )

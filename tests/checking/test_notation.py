@@ -1,0 +1,87 @@
+"""Work that leans on its headings, or on equations, where the solution has a named step."""
+
+import pytest
+
+import derive
+
+SKY = {"Sky": ["Sun", "Sun", "Fog", "Fog", "Hail"], "Tempo": ["Fast", "Slow"] * 2 + ["Fast"]}
+PROBLEMS = {
+    "one split": lambda: derive.tree(counts="7 5", split=["5 1; 2 4"]),
+    "two splits": lambda: derive.tree(counts="6 6", split=["4 3; 2 3", "1 4; 5 2"]),
+    "node": lambda: derive.tree(counts="3 5"),
+    "table": lambda: derive.tree(SKY | {"Sail": ["Yes", "No", "Yes", "Yes", "No"]}),
+    "line": lambda: derive.fit(x=[2, 3, 5, 7, 9], y=[4, 5, 7, 10, 15]),
+    "growth": lambda: derive.fit(x=[0, 1, 2], y=[2, 5, 15], model="exponential"),
+    "system": lambda: derive.solve("2x + 3y = 12; x - y = 1"),
+    "product": lambda: derive.multiply("1 2; 3 4", "5 6; 7 8"),
+    "eigen": lambda: derive.eigen("4 1; 2 3"),
+    "qr": lambda: derive.qr("3 1; 4 2"),
+    "inverse": lambda: derive.inverse("2 4; 3 5"),
+}
+
+
+def checked(problem, work):
+    """`work` has " / " between its lines."""
+    return PROBLEMS[problem]().check(work.replace(" / ", "\n"))
+
+
+@pytest.mark.parametrize(
+    ("problem", "work"),
+    [
+        ("one split", "H(left) = 0.65 / H(child 2) = 0.918 / entropy after = 0.784 / IG = 0.196"),
+        ("two splits", "Split 2 / left: H = 0.722 / gain = 0.196 / B is the better split"),
+        ("node", "p1 = 3/8 / H(3/8, 5/8) = 0.375 log(8/3) + 0.625 log 1.6 = 0.954"),
+        ("node", "H = (3/8)1.415 + (5/8).678 = 0.954"),
+        ("table", "Sky: / fog: H = 0 / gain = 0.571 / Choose Sky / Sun branch: / split on Tempo"),
+        ("table", "IG(Temp) = 0.02 / Sky is best / split = Sky / Sun -> Tempo / Fast -> Yes"),
+        ("table", "if Sky = Sun and Tempo = Slow then No"),
+        ("line", "y - 8.2 = 1.52(x - 5.2)"),
+        ("line", "249x - 164y + 50 = 0 / x = 10 => y = 15.49"),
+        ("line", "A = [1 2; 1 3; 1 5; 1 7; 1 9] / A^T b = [41; 263] / y = 0.305 + 1.518x"),
+        ("line", "y = 4, 5, 7, 10, 15 / Sxx = 32.8 / y = 0.305 + 1.518x"),
+        ("growth", "y = 2, 5, 15 / log y = 0.288 + 0.438x / y = 1.94 * 2.74^x"),
+        (
+            "product",
+            "row 1 · col 1 = 19 / R1C2 = 22 / entry (2,1) = 43 / Row 2, column 2: 18+32 = 50",
+        ),
+        (
+            "eigen",
+            "λ = 2, 5 / λ = 2 (simple root) / λ = 2 → (1, -2) / the eigenvector for 5 is (1, 1)",
+        ),
+        ("qr", "a2·q1 = 2.2 / Q = [0.6 -0.8; 0.8 0.6] / R = [5 2.2; 0 0.4]"),
+        ("inverse", "if det = 0 then singular / A^-1 = -1/2 [5 -4; -3 2]"),
+    ],
+)
+def test_right_work_is_right_and_complete(problem, work):
+    result = checked(problem, work)
+    assert result.ok and result.complete
+
+
+@pytest.mark.parametrize(
+    ("problem", "work", "verdicts"),
+    [
+        ("two splits", "Split A / H(left) = 0.722 / gain = 0.174", "wrong follows"),
+        ("table", "Sky = Fog: Yes / Sky = Hail: Yes", "correct wrong"),
+        ("table", "Tempo = Fast: Yes", "wrong"),
+        ("line", "Sxy = 65.6 / y - 8.2 = 2(x - 5.2)", "wrong follows"),
+        ("line", "y - 5.2 = 1.52(x - 8.2)", "wrong"),
+        ("system", "3x - 3y = 1 / 5x = 13 / x = 2.6 / y = 1.6", "wrong follows follows follows"),
+        ("system", "x = y - 1 / 5y = 14 / 5y = 16", "wrong follows wrong"),
+        ("product", "row 2, col 1: 3*5 + 4*6 = 39 / AB = [19 22; 39 50]", "wrong follows"),
+        ("eigen", "λ = 3 → (1, 1)", "wrong correct"),
+    ],
+)
+def test_a_slip_is_blamed_once(problem, work, verdicts):
+    assert [line.verdict for line in checked(problem, work).lines] == verdicts.split()
+
+
+def test_no_mistake_is_named_for_a_last_digit():
+    split = ["2 2; 4 2; 3 1"]  # unweighted, it would come to 0.4398
+    [line] = derive.tree(counts="9 5", split=split, criterion="gini").check("Gini(A) = 0.439").lines
+    assert (line.verdict, line.mistake) == ("wrong", None)
+
+
+def test_a_mistaken_value_may_be_used_with_more_digits_than_were_written():
+    solution = derive.tree(counts="9 5", split=["6 2; 3 3"])
+    lines = solution.check("H(S) = 0.283\nH(A) = 0.26857\ngain = 0.01448").lines
+    assert (lines[0].mistake, lines[2].verdict) == ("log-base-10", "follows")
