@@ -29,9 +29,12 @@ def chain(formulas: Sequence[Formula], style: Style, decimal: bool = False) -> E
     if decimal and style.numbers == "auto" and any(setting.printed for setting in settings):
         style = style._replace(numbers="decimal")  # rounded working does not lead to a fraction
     last = typeset(result, style, fractions and not decimal and not isinstance(result, Matrix))
+    # An exact matrix is not made to look rounded, unless digits are what is wanted.
+    stays_exact = isinstance(result, Matrix) and not last.printed and not decimal
     kept = [
-        _faithful(working[k], setting, result, last, style) if setting.printed else setting
-        for k, setting in enumerate(settings)
+        _faithful(formula, setting, result, last, style) if setting.printed else setting
+        for formula, setting in zip(working, settings, strict=True)
+        if not (stays_exact and setting.printed)
     ]
     kept.append(last)
     if decimal and style.numbers == "auto" and not last.printed:
@@ -51,7 +54,7 @@ def _faithful(
     formula: Formula, setting: Setting, result: Formula, last: Setting, style: Style
 ) -> Setting | None:
     """A substitution with enough digits to reproduce the result, or None to leave it out."""
-    if not isinstance(result, Quantity) or (isinstance(result, Matrix) and not last.printed):
+    if not isinstance(result, Quantity):
         return None
     for more in _more_digits(formula, setting):
         if more:

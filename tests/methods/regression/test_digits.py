@@ -72,3 +72,8 @@ def test_the_root_of_a_long_expression_is_left_as_it_is(monkeypatch):
     root = reals.sqrt(long).expression
     monkeypatch.undo()
     assert float(root) == pytest.approx(wanted)
+
+
+def test_a_check_in_rounded_matrices_shows_its_product():
+    text = words(derive.fit(x="1 2 3", y="1 2 5", model="exponential"))
+    assert "Xᵀε ≈" in text
