@@ -4,8 +4,11 @@ import re
 from collections.abc import Iterable, Mapping, Set
 from typing import Any
 
+import sympy
+
 from derive.core import limits
 from derive.core.errors import InputError, excerpt
+from derive.core.exact import Symbolic
 from derive.reading.objects import items
 from derive.reading.tabular.cells import is_date, is_gap, is_number
 from derive.reading.tabular.grid import BLOCK, Block, Cells, Grid, Progress, Table, named
@@ -31,9 +34,11 @@ def entries(given: Any, what: str) -> list[Any]:
     return found
 
 
-def _unmistakable(number: str) -> str:
-    """SymPy's log is ln, and the fraction 3/2024 is no month."""
-    return "+" * is_date(number) + number.replace("log(", "ln(")
+def _unmistakable(value: Any, text: str) -> str:
+    """SymPy's log is ln and its E is exp(1), and the fraction 3/2024 is no month."""
+    if isinstance(value, Symbolic | sympy.Expr):
+        text = re.sub(r"\bE\b", "exp(1)", text.replace("log(", "ln("))
+    return "+" * is_date(text) + text
 
 
 def texts(values: list[Any], what: str) -> list[str]:
@@ -42,8 +47,8 @@ def texts(values: list[Any], what: str) -> list[str]:
         cells = list(map(str, values))
     except ValueError:  # Python refuses to print thousands of digits
         raise InputError(f"A number in {what} has over {limits.DIGITS} digits.") from None
-    if "log(" in (whole := "".join(cells)) or "/" in whole:
-        cells = [c if c is v else _unmistakable(c) for v, c in zip(values, cells, strict=True)]
+    if any(map("".join(cells).__contains__, ("log(", "E", "/"))):
+        cells = [c if c is v else _unmistakable(v, c) for v, c in zip(values, cells, strict=True)]
     absent = {"None", "nan", "NaN", "<NA>", "NaT"}
     if absent.isdisjoint(cells):
         return cells

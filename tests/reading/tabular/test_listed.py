@@ -58,6 +58,7 @@ def test_a_square_array_has_a_point_in_each_row_but_square_lists_are_ambiguous()
 
 
 def test_constants_stay_exact():
+    assert read(x="exp(1) 1", y=[2, 2 * sympy.E]) == {"x": "E 1", "y": "2 2*E"}
     assert read(x="sqrt(2) pi 2^(1/3)", y=[1 + sympy.sqrt(3), sympy.pi / 2, sympy.log(2)]) == {
         "x": "sqrt(2) pi 2**(1/3)",
         "y": "1 + sqrt(3) pi/2 log(2)",
