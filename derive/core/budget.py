@@ -15,7 +15,7 @@ class Exhausted(Exception):
 
 
 @contextmanager
-def budget(allowed: int) -> Iterator[None]:
+def budget(allowed: float) -> Iterator[None]:
     token = _LEFT.set([allowed])
     try:
         yield

@@ -13,10 +13,11 @@ from sympy import QQ
 from derive.core.budget import spend
 from derive.core.rings import (
     Polynomial,
+    bits,
     density,
     generators_of,
     is_surd,
-    product_price,
+    multiplied,
     reduced,
     relations_of,
     ring_of,
@@ -43,8 +44,7 @@ def lowest_terms(numer: Polynomial, denom: Polynomial) -> tuple[Polynomial, Poly
 
 
 def _times(a: Polynomial, b: Polynomial) -> Polynomial:
-    spend(product_price(a, b))
-    return reduced(a * b)
+    return reduced(multiplied(a, b))
 
 
 def _rationaliser(denom: Polynomial, place: int, relation: Polynomial) -> Polynomial:
@@ -67,12 +67,13 @@ def _rationaliser(denom: Polynomial, place: int, relation: Polynomial) -> Polyno
 def _cancel(numer: Polynomial, denom: Polynomial) -> tuple[Polynomial, Polynomial]:
     ring = numer.ring
     if len(denom) > 1 and len(numer) > 1:
-        spend(density(numer, denom) // 4)
-    spend(60 + 6 * (len(numer) + len(denom)) * ring.ngens)
+        spend(density(numer, denom) // 16)
+    each = 15 + 4 * ring.ngens + (bits(numer) + bits(denom)) // 100
+    spend(120 + (len(numer) + len(denom)) * each)
     numer, denom = numer.cancel(denom)
     used = generators_of(numer) | generators_of(denom)
     roots = frozenset(g for g in used if g is sympy.I or is_surd(g))
-    letters = [ring.symbols.index(g) for g in sorted(used, key=str) if g.is_Symbol]
+    letters = [j for j, g in enumerate(ring.symbols) if g.is_Symbol and g in used]
     if denom.is_ground or not roots or len(roots) + len(letters) < len(used) or not letters:
         return numer, denom
     if may_share_factor(roots, numer, denom):

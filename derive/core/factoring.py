@@ -1,6 +1,6 @@
-"""The irreducible factors of a polynomial over a field of roots."""
+"""The irreducible factors of a polynomial, over the rationals or a field of roots."""
 
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import count
 from math import prod
 from typing import Any
@@ -13,17 +13,42 @@ from derive.core.rationals import Rational, rational, to_qq
 from derive.core.rings import (
     Expr,
     Polynomial,
+    bits,
+    density,
     finest_roots,
     generators_of,
     roots_of_primes,
     terms_of,
 )
+lazy from derive.core.modular import may_split
+
+_LONG_BITS = 500  # SymPy looks for a prime longer than the coefficients, which soon takes seconds
+
+
+def factor_list(p: Polynomial) -> tuple[Any, list[tuple[Polynomial, int]]]:
+    """A constant, and the irreducible factors over QQ with their powers."""
+    spend(100 * len(p) * p.ring.ngens + density(p) // 16 + 30 * max(0, *p.degrees()) ** 2)
+    if not p.is_ground and (length := bits(p)) > _LONG_BITS:
+        place, degree = max(enumerate(p.degrees()), key=lambda pair: pair[1])
+        coefficients = filter(None, (p.coeff_wrt(place, k) for k in range(degree + 1)))
+        part = p.exquo(reduce(type(p).gcd, coefficients)).monic().clear_denoms()[1]
+        if not may_split(frozenset(), part, p.ring.symbols[place]):
+            constant, others = factor_list(p.exquo(part))
+            return constant, [*others, (part, 1)]
+        if len(generators_of(p)) > 1:
+            spend((length // 60) ** 3)
+    return _factor_list(p)  # type: ignore[no-any-return]
+
+
+@lru_cache(maxsize=1024)  # the entries of a matrix often share a denominator
+def _factor_list(p: Polynomial) -> Any:
+    return p.factor_list()
 
 
 def factors_over(roots: frozenset[Expr], polynomial: Polynomial) -> list[tuple[Expr, int]]:
     """The irreducible factors, with their powers, over the field that some roots generate."""
     degree, size = _field_degree(roots), max(polynomial.degrees()) + 1
-    spend(30 * degree**3 + 30 * (degree * size) ** 2 * len(polynomial))
+    spend(30 * degree**3 + (30 + bits(polynomial)) * (degree * size) ** 2 * len(polynomial))
     [p] = _over_field(roots, polynomial)
     # SymPy 1.14 loops for ever on a factor such as x − y + √2, which stays the same when all its
     # letters are shifted alike. So the letters are first scaled until there is no such factor.

@@ -132,11 +132,11 @@ def reduced(polynomial: Polynomial) -> Polynomial:
     ring = polynomial.ring
     for place, (degree, equal) in _rewritings(ring).items():
         while high := [m for m in polynomial if m[place] >= degree]:
-            spend(10 + len(polynomial) // 4 + 2 * len(high) * len(equal))
+            spend(10 + len(polynomial) + 2 * len(high))
             polynomial, over = polynomial.copy(), ring.zero
             for m in high:
                 over[*m[:place], m[place] - degree, *m[place + 1 :]] = polynomial.pop(m)
-            polynomial += over * equal
+            polynomial += multiplied(over, equal)
     return polynomial
 
 
@@ -161,5 +161,10 @@ def bits(polynomial: Polynomial) -> int:
     return max(sizes, default=0)
 
 
-def product_price(a: Polynomial, b: Polynomial) -> int:
-    return 20 + len(a) * len(b) * (100 + bits(a) + bits(b)) // 100
+def multiplied(a: Polynomial, b: Polynomial) -> Polynomial:
+    """The product, paid for but not reduced."""
+    if b.is_one:
+        return a
+    pairs = len(a) * len(b)
+    spend(10 + pairs * (200 + (bits(a) + bits(b) if pairs > 4 else 0)) // 130)
+    return a * b

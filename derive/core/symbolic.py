@@ -1,6 +1,5 @@
 """The type of an exact value that is not rational, with its arithmetic and its parts."""
 
-from functools import lru_cache
 from math import prod
 from typing import Any
 
@@ -11,15 +10,16 @@ from sympy import QQ
 from derive.core.approximation import approximate
 from derive.core.budget import spend
 from derive.core.cancelling import lowest_terms
+from derive.core.factoring import factor_list
 from derive.core.rationals import ONE, ZERO, Rational, from_qq, to_qq
 from derive.core.rings import (
     Expr,
     Monomial,
     Polynomial,
-    density,
     gen,
     generators_of,
     is_huge_root,
+    multiplied,
     reduced,
     ring_of,
     terms_of,
@@ -43,21 +43,25 @@ class Symbolic:
 
     def __add__(self, other: Value | int) -> Value:
         if not isinstance(other, Symbolic):
+            spend(10 + len(self.numer))
             return Symbolic(self.numer + self.denom * to_qq(other), self.denom)
         a, b, c, d = _unify(self, other)
-        return _quotient(a + c, b) if b == d else _quotient(a * d + c * b, b * d)
+        if b == d:
+            return _quotient(a + c, b)
+        return _quotient(multiplied(a, d) + multiplied(c, b), multiplied(b, d))
 
     def __mul__(self, other: Value | int) -> Value:
         if not isinstance(other, Symbolic):
+            spend(10 + len(self.numer))
             return Symbolic(self.numer * to_qq(other), self.denom) if other else ZERO
         a, b, c, d = _unify(self, other)
-        return _quotient(a * c, b * d)
+        return _quotient(multiplied(a, c), multiplied(b, d))
 
     def __truediv__(self, other: Value | int) -> Value:
         if not isinstance(other, Symbolic):
             return self * (ONE / other)
         a, b, c, d = _unify(self, other)
-        return _quotient(a * d, b * c)
+        return _quotient(multiplied(a, d), multiplied(b, c))
 
     def __rtruediv__(self, other: Rational | int) -> Value:
         return _quotient(self.denom * to_qq(other), self.numer)
@@ -81,7 +85,7 @@ class Symbolic:
         if not isinstance(other, Symbolic):
             return False
         a, b, c, d = _unify(self, other)
-        return not reduced(a - c if b == d else a * d - c * b)
+        return not reduced(a - c if b == d else multiplied(a, d) - multiplied(c, b))
 
     def __hash__(self) -> int:
         # Equal values may be written with different generators, but have the same first digits.
@@ -101,14 +105,12 @@ Value = Rational | Symbolic
 
 def _unify(x: Symbolic, y: Symbolic) -> tuple[Polynomial, ...]:
     parts = x.numer, x.denom, y.numer, y.denom
-    spend(
-        10
-        + 2 * parts[0].ring.ngens
-        + (len(parts[0]) + len(parts[1])) * (len(parts[2]) + len(parts[3])) // 2
-    )
+    size = sum(map(len, parts))
+    spend(20 + size + 2 * x.numer.ring.ngens)
     if x.numer.ring is y.numer.ring:
         return parts
     ring = ring_of(frozenset(x.numer.ring.symbols + y.numer.ring.symbols))
+    spend(40 + size * (3 + ring.ngens))
     return tuple(part.set_ring(ring) for part in parts)
 
 
@@ -187,16 +189,17 @@ def factors(value: Value) -> tuple[Rational, list[tuple[Symbolic, int]]]:
     """A rational, and the irreducible factors over QQ with their powers (negative if below)."""
     if not isinstance(value, Symbolic):
         return value, []
-    parts = value.numer, value.denom
-    spend(sum(100 * len(p) * p.ring.ngens + density(p) // 4 for p in parts))
-    (top, above), (bottom, below) = (_factor_list(p) for p in parts)
+    (top, above), (bottom, below) = map(factor_list, (value.numer, value.denom))
     powers = above + [(factor, -k) for factor, k in below]
-    return from_qq(top / bottom), [(Symbolic(factor, factor.ring.one), k) for factor, k in powers]
+    signed = [(factor, _sign(factor), k) for factor, k in powers]
+    constant = from_qq(top / bottom) * prod(sign for _, sign, k in signed if k % 2)
+    return constant, [(Symbolic(f * sign, f.ring.one), k) for f, sign, k in signed]
 
 
-@lru_cache(maxsize=1024)  # the entries of a matrix often share a denominator
-def _factor_list(polynomial: Polynomial) -> Any:
-    return polynomial.factor_list()
+def _sign(factor: Polynomial) -> int:
+    """That of the term with the highest power of a letter, so that √2 − k is given as k − √2."""
+    places = [j for j, g in enumerate(factor.ring.symbols) if g.is_Symbol]
+    return 1 if factor[max(factor, key=lambda m: ([m[j] for j in places], m))] > 0 else -1
 
 
 def letters(value: Value) -> set[str]:
@@ -228,7 +231,11 @@ def replace(value: Value, images: dict[Expr, Value]) -> Value:
 
 def conjugate(value: Value) -> Value:
     """The complex conjugate, with every letter taken as real."""
-    return replace(value, {sympy.I: -imaginary_unit()})
+    if not isinstance(value, Symbolic) or sympy.I not in value.generators:
+        return value
+    place = value.numer.ring.symbols.index(sympy.I)
+    parts = value.numer, value.denom
+    return Symbolic(*(p.new((m, -c if m[place] else c) for m, c in p.items()) for p in parts))
 
 
 def numerical(value: Value) -> tuple[Rational, Rational]:

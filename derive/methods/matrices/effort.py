@@ -11,6 +11,8 @@ from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
 from derive.methods.matrices.polynomials import letters_in
 
+_TRIALS = limits.ALGEBRA * 0.4  # for all the other methods together, so that a refusal is quick
+
 
 def usual_method(formula: str, A: Matrix) -> str:
     """A method by cofactors for a small matrix, or for one whose pivots would be long formulas."""
@@ -28,13 +30,14 @@ def bounded(
     """`run(rec, method)`, unless it needs more algebra than the limit."""
     with suppress(Exhausted), budget(limits.ALGEBRA):
         return run(rec, method)
-    what, advice = "roots or complex numbers", "Give the roots as decimals"
+    what, advice = "roots or complex numbers", "Give any roots as decimals"
     if lettered:
         what, advice = "letters", "Give some of the letters values"
     advice += ", or take a smaller matrix"
-    for other in () if rec.checking else (other for other in methods if other != method):
-        with suppress(Exhausted, InputError), budget(limits.ALGEBRA):
-            run(Recorder(), other)
-            advice = f"Use --method {other}"
-            break
+    with suppress(Exhausted), budget(_TRIALS):
+        for other in () if rec.checking else (other for other in methods if other != method):
+            with suppress(InputError):
+                run(Recorder(), other)
+                advice = f"Use --method {other}"
+                break
     raise InputError(f"With these {what}, the working would be far too long. {advice}.")
