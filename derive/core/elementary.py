@@ -1,6 +1,7 @@
 """Roots, logarithms and powers of exact values, and the value of any SymPy expression."""
 
-from math import prod
+from collections.abc import Iterable
+from math import lcm, prod
 
 import sympy
 
@@ -29,6 +30,14 @@ def _on_balls(*values: Value) -> bool:
     return any(isinstance(v, Symbolic) and v.lazy for v in values) and not any(map(letters, values))
 
 
+def _clearing(numbers: Iterable[Rational], index: int) -> int:
+    """A small number whose power clears these fractions, so that none is left under a root."""
+    common = lcm(*(int(c.denominator) for c in numbers))
+    if common >= FACTORED_BELOW:
+        return 1
+    return prod(int(prime) ** -(-k // index) for prime, k in sympy.factorint(common).items())
+
+
 def root(value: Value, index: int = 2) -> Value:
     """The principal root, or the real one of a negative rational when the index is odd."""
     if _on_balls(value):
@@ -38,6 +47,8 @@ def root(value: Value, index: int = 2) -> Value:
         if not value.denom.is_ground:
             return root(numerator(value), index) / root(denominator(value), index)
         numbers = terms(value).values()
+        if (scale := _clearing(numbers, index)) > 1:
+            return root(value * scale**index, index) / scale
         is_short = len(numbers) <= 4 and all(
             abs(c.numerator) * c.denominator < 10**9 for c in numbers
         )

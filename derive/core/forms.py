@@ -1,11 +1,13 @@
 """Values written as a person writes them: 3k² − k + 1, (1 + √5)/2, 27(k − 3)(k + 1)."""
 
 from collections.abc import Iterable
-from math import gcd, lcm, prod
+from functools import lru_cache
+from math import gcd, inf, lcm, prod
 
 import sympy
 
 from derive.core import exact
+from derive.core.budget import budget
 from derive.core.exact import Expr, Monomial, Rational, Symbolic, Value
 from derive.core.formula import (
     Call,
@@ -24,6 +26,7 @@ from derive.core.formula import (
 from derive.core.rings import is_surd as is_surd
 
 _RAISED_BELOW = 10_000  # a larger power of a prime is not multiplied out under its root
+_text = lru_cache(maxsize=1024)(str)  # to sort by; a root of a long polynomial is slow to print
 
 
 def name_of(letter: str) -> Name:
@@ -103,7 +106,7 @@ def _over(sign: int, top: Formula, number: int, below: list[tuple[Symbolic, int]
 
 
 def _product(number: int, powers: list[tuple[Symbolic, int]]) -> Formula:
-    ordered = sorted(powers, key=lambda power: len(exact.terms(power[0])))
+    ordered = sorted(powers, key=lambda p: (len(exact.terms(p[0])), sorted(exact.letters(p[0]))))
     parts = [raised(_polynomial(exact.terms(factor)), k) for factor, k in ordered]
     return times(*([number] if number != 1 else []), *parts)
 
@@ -114,9 +117,12 @@ def _polynomial(terms: dict[Monomial, Rational]) -> Formula:
         return sum(k for _, k in powers), powers, (sympy.I, 1) in monomial, len(monomial)
 
     monomials = sorted(terms, key=order)
-    # 1 − k rather than −k + 1.
-    if len(terms) == 2 and terms[monomials[0]] < 0 < terms[monomials[1]] and monomials[0]:
-        monomials.reverse()
+    # 1 − k rather than −k + 1, and 1 − p − q; but a real part stays before an imaginary one.
+    *first, last = monomials
+    is_short = len(first) == 1 or order(monomials[0])[0] == -1
+    is_alone = terms[last] > 0 and all(m and terms[m] < 0 for m in first)
+    if is_short and is_alone and (sympy.I, 1) not in last:
+        monomials = [last, *first]
     return combination((_whole(terms[m]), _monomial(m)) for m in monomials)
 
 
@@ -141,10 +147,16 @@ def _monomial(monomial: Monomial) -> Formula:
             others.append((g, k))
     rest = sorted(
         others,
-        key=lambda power: (bool(power[0].free_symbols), not power[0].is_Symbol, str(power[0])),
+        key=lambda power: (bool(power[0].free_symbols), not power[0].is_Symbol, _text(power[0])),
     )
     merged = (Root(radicand, index) for index, radicand in sorted(radicands.items()))
     return times(*merged, *(raised(_generator(g), k) for g, k in rest))
+
+
+@lru_cache(maxsize=256)  # a long one may be in every term of every entry
+def _radicand(root: Expr) -> Value:
+    with budget(inf):  # or the price would depend on what is remembered
+        return exact.from_sympy(root.base)
 
 
 def has_closed_form(generator: Expr) -> bool:
@@ -152,7 +164,7 @@ def has_closed_form(generator: Expr) -> bool:
     if generator.free_symbols or generator in (sympy.I, sympy.pi):
         return not generator.has(sympy.Float)
     if generator.is_Pow and generator.exp.is_Rational:
-        under = exact.from_sympy(generator.base)
+        under = _radicand(generator)
         if isinstance(under, Symbolic):
             return all(map(has_closed_form, under.generators))
         return bool(under.denominator == 1 and under < 10**9)
@@ -167,7 +179,7 @@ def _generator(g: Expr) -> Formula:
     if not g.free_symbols and not has_closed_form(g):
         return exact.generator(g)
     if g.is_Pow and g.exp.is_Rational:
-        return Root(exact.from_sympy(g.base), g.exp.q)
+        return Root(_radicand(g), g.exp.q)
     if g.is_Pow:
         return Power(exact.from_sympy(g.base), exact.from_sympy(g.exp))
     function = "ln" if isinstance(g, sympy.log) else type(g).__name__.lower()
@@ -178,7 +190,7 @@ def by_letters(value: Value) -> dict[Monomial, Value]:
     """A polynomial's constant coefficients, by the product of letters that each multiplies."""
     coefficients: dict[Monomial, Value] = {}
     for monomial, coefficient in exact.terms(value).items():
-        key = tuple(sorted(((g, k) for g, k in monomial if g.free_symbols), key=str))
+        key = tuple(sorted(((g, k) for g, k in monomial if g.free_symbols), key=_text))
         constants = (exact.from_sympy(g) ** k for g, k in monomial if not g.free_symbols)
         coefficients[key] = coefficients.get(key, exact.ZERO) + prod(constants, start=coefficient)
     return coefficients

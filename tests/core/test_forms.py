@@ -7,7 +7,7 @@ import sympy
 from derive.core import exact, forms
 from derive.core.evaluation import evaluate
 from derive.core.exact import Symbolic, rational, sqrt, symbol
-from derive.core.formula import Name, map_operands
+from derive.core.formula import Name, Root, map_operands
 from derive.core.names import typed
 from tests.core.values import KINDS, draw_value
 
@@ -43,6 +43,9 @@ def test_every_form_keeps_the_value(kind):
         ((1 + sqrt(rational(5))) / 2, "(1 + sqrt(5))/2"),
         (sqrt(rational(2)) * sqrt(rational(3)), "sqrt(6)"),
         (exact.root(rational(2), 6) ** 3, "sqrt(2)"),
+        (sqrt((5 + sqrt(rational(5))) / 8), "sqrt(2*sqrt(5) + 10)/4"),
+        (sqrt(rational(3)) * i - sqrt(rational(2)), "-sqrt(2) + sqrt(3) i"),
+        (1 / (k - sqrt(rational(2))), "1/(k - sqrt(2))"),
         (2 + 3 * i, "2 + 3i"),
         (1 / (-k - 2) * -3, "3/(k + 2)"),
     ],
@@ -50,6 +53,10 @@ def test_every_form_keeps_the_value(kind):
 )
 def test_values_are_written_as_a_person_writes_them(value, written):
     assert typed(forms.expanded(value)) == written
+
+
+def test_cube_roots_share_one_sign():
+    assert forms.expanded(exact.root(rational(12), 3)) == Root(12, 3)
 
 
 def test_a_polynomial_is_factored():

@@ -134,6 +134,7 @@ def characteristic(rec: Recorder, A: Matrix, letter: str) -> tuple[Value, list[F
                 value=None,
                 degree=degree,
                 roots=factor.roots,
+                turns=polynomials.cube_roots_of_one()[1:] if factor.roots and degree == 3 else None,
                 solved=_quadratic_formula(factor.polynomial, letter) if degree == 2 else None,
             )
     lead = coefficients(p, letter)[-1] / prod(

@@ -69,7 +69,8 @@ def eigen(rec: Recorder, A: Matrix) -> Eigen:
 
     awkward = any(root.basis for root in roots.values())  # then AP = PD is too long a check
     bases: dict[Value, list[Matrix]] = {}
-    assumed = [a - b for a, b in combinations(values, 2)] if fixed else []
+    gaps = [a - b for a, b in combinations(values, 2)] if fixed else []
+    assumed: list[Value] = []
     ways: list[list[str]] = [[], []]
     for k, value in enumerate(values, 1):
         _, factor, basis, _ = roots[value]
@@ -118,7 +119,9 @@ def eigen(rec: Recorder, A: Matrix) -> Eigen:
     ]
     pairs = [(space.value, Matrix.vector(v)) for space in found for v in space.vectors]
     P, D = _matrices(pairs) if whole else (None, None)
-    assuming = polynomials.provisos(assumed, A, real=not is_complex(A))
+    if fixed and P is not None and not awkward:
+        assumed = [P.det()]  # AP = PD holds even where a pivot is zero
+    assuming = polynomials.provisos(gaps + assumed, A, real=not is_complex(A))
     return Eigen(polynomial, found, whole, P, D, assuming)
 
 

@@ -7,7 +7,7 @@ from itertools import permutations
 from operator import eq
 from typing import Any, NamedTuple
 
-from derive.core.exact import ONE, ZERO, Rational, Value
+from derive.core.exact import ONE, ZERO, Rational, Value, letters
 from derive.core.formula import Name, Quotient, subscript, times
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
@@ -93,10 +93,12 @@ def _record_multipliers(rec: Recorder, L: Matrix, U: Matrix, pivots: Sequence[in
     rows = list(map(list, L.rows))
     for j, c in enumerate(pivots):
         for i in range(j + 1, len(rows)):
+            # A pivot with a letter may be zero where there is nothing to clear.
+            divides = L[i, j] or not letters(U[j, c])
             rows[i][j] = rec.step(
                 MULTIPLIER,
                 Name("l", subscript(i + 1, j + 1)),
-                Quotient(L[i, j] * U[j, c], U[j, c]),
+                *([Quotient(L[i, j] * U[j, c], U[j, c])] if divides else []),
                 at=(i + 1, j + 1),
                 value=L[i, j],
                 mistakes=[("multiplier-sign", -L[i, j])].copy,

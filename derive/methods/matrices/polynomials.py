@@ -115,6 +115,11 @@ def square_root(value: Value) -> Value:
     return outside * exact.sqrt(abs(constant)) * exact.sqrt(inside if constant > 0 else -inside)
 
 
+def cube_roots_of_one() -> list[Value]:
+    turn = (exact.sqrt(-3 * ONE) - 1) / 2
+    return [ONE, turn, turn * turn]
+
+
 def closed_roots(factor: Value, letter: str) -> list[Value] | None:
     """All the roots of an irreducible factor, if they have a simple closed form."""
     match coefficients(factor, letter):
@@ -124,8 +129,7 @@ def closed_roots(factor: Value, letter: str) -> list[Value] | None:
             root = square_root(b * b - 4 * a * c)
             return [(-b - root) / (2 * a), (-b + root) / (2 * a)]
         case [exact.Rational() as d, 0, 0, exact.Rational() as a]:
-            turn = (exact.sqrt(-3 * ONE) - 1) / 2
-            return [exact.root(-d / a, 3) * unit for unit in (ONE, turn, turn * turn)]
+            return [exact.root(-d / a, 3) * unit for unit in cube_roots_of_one()]
         case [exact.Rational() as c, 0, exact.Rational() as b, 0, exact.Rational() as a]:
             if b * b > 4 * a * c:
                 squares = closed_roots(polynomial([c, b, a], exact.symbol(letter)), letter) or []

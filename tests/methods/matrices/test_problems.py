@@ -40,6 +40,7 @@ def test_a_determinant_is_given_in_factors():
     solution = derive.det("3 0 3; -6 3 3k; -3 6 3k^2")
     assert solution.result.det == 27 * sympy.Mul(k - 3, k + 1)
     assert "27(k − 3)(k + 1)" in solution.render(detail="answer")
+    assert solution.render().count("27(k − 3)(k + 1)") == 2  # the working reaches them too
 
 
 @pytest.mark.parametrize("method", ["adjugate", "gauss", "qr"])
@@ -94,6 +95,27 @@ def test_eigenvalues_that_split_only_over_the_roots_of_the_matrix(diagonal):
     assert abs(high.value - low.value) == 2 * sympy.sqrt(2)
 
 
+def test_a_letter_among_cube_roots():
+    solution = derive.inverse("k 1; 3^(1/3) 2^(1/3)")
+    assert solution.result.cases[1].when["k"] ** 3 == Rational(3, 2)
+    assert r"2k - \sqrt[3]{12}" in solution.render("tex")
+
+
+def test_a_polynomial_that_cannot_split_needs_no_field_of_roots():
+    A = "sqrt(2) 1 sqrt(3); 1 sqrt(5) 0; sqrt(7) 2 2^(1/3)"
+    assert len(derive.eigen(A).result.eigenvalues) == 3
+
+
+def test_a_markov_matrix_is_diagonalised_even_where_a_pivot_is_zero():
+    solution = derive.eigen("1-p q; p 1-q")
+    assert solution.result.assuming == [sympy.sympify("p + q")]
+    assert "1 − p − q" in solution.render(detail="answer")
+
+
+def test_a_multiplier_of_zero_does_not_divide_by_a_letter():
+    assert "l₂₁ = 0\n" in derive.lu("k 1; 0 2").render()
+
+
 def test_roots_with_no_closed_form_are_printed_by_their_digits():
     solution = derive.eigen("1 2 3; 4 5 6; 7 8 10")
     assert "λ₃ ≈ 16.71" in solution.render()
@@ -131,7 +153,7 @@ GENERAL = Matrix(4, 4, sympy.symbols("a:h m:t"))
         ("inverse", [eye(6)], {"method": "adjugate"}, "Use --method gauss"),
         ("solve", [eye(6), [1] * 6], {"method": "cramer"}, "Use --method gauss"),
         ("solve", [GENERAL, "1 2 3 4"], {}, "Use --method cramer"),
-        ("inverse", [GENERAL], {}, "Give some of the letters values"),
+        ("qr", [GENERAL], {}, "Give some of the letters values"),
         ("eigen", ["k 1 2; 1 0 3; 2 3 1"], {}, "Give the letters values"),
         ("eigen", ["i -1; 1 i"], {}, "--complex"),
         ("eigen", ["1 2 3"], {}, "Only a square matrix has eigenvalues"),
