@@ -38,7 +38,7 @@ class Rearranger:
     def __init__(self, run: Replay) -> None:
         self._equation: Any = run.done["equation"].step.value if "equation" in run.done else None
         self._is_curve = "curve" in run.done
-        is_power = self._is_curve and "u" in exact.letters(self._equation)
+        is_power = self._is_curve and "u" in exact.letters(run.done["equation"].step.value)
         self._logged = [_Y] * self._is_curve + [_X] * is_power
         self._point = ""
 
