@@ -4,7 +4,7 @@ from functools import lru_cache, reduce
 
 import sympy
 
-from derive.core.rationals import ONE, ZERO, Rational, rational
+from derive.core.rationals import ZERO, Rational, rational
 from derive.core.rings import Expr, Polynomial, terms_of
 
 WORKING_DIGITS = 80  # that a generator is first taken to
@@ -23,7 +23,7 @@ def approximate(numer: Polynomial, denom: Polynomial) -> Complex:
 
 def _sum(polynomial: Polynomial, digits: int = WORKING_DIGITS) -> Complex:
     products = [
-        reduce(_times, [_generator(g, digits) for g, k in monomial for _ in range(k)], (c, ZERO))
+        reduce(_times, [_power(g, k, digits) for g, k in monomial], (c, ZERO))
         for monomial, c in terms_of(polynomial).items()
     ]
     real, imaginary = zip(*products, strict=True)
@@ -42,9 +42,9 @@ def _times(z: Complex, w: Complex) -> Complex:
 
 
 @lru_cache(maxsize=4096)
-def _generator(g: Expr, digits: int) -> Complex:
-    if g is sympy.I:
-        return ZERO, ONE
+def _power(g: Expr, exponent: int, digits: int) -> Complex:
+    """Rounded once, since an exact power of rounded digits grows with the exponent."""
     number = g.eval_approx(digits) if isinstance(g, sympy.CRootOf) else g
-    re, im = map(sympy.Rational, number.evalf(digits).as_real_imag())
+    power = sympy.Pow(number, exponent, evaluate=False).evalf(digits)
+    re, im = map(sympy.Rational, power.as_real_imag())
     return rational(re.p, re.q), rational(im.p, im.q)

@@ -27,6 +27,9 @@ MINORS = 130  # smaller determinants that a cofactor expansion may lead to
 ALGEBRA = 1_500_000  # on letters and roots in one problem, in the prices of core.budget
 LENGTH_DIGITS = 4_000  # of the squared length of a vector in Gram-Schmidt
 FIT_DIGITS = 40_000  # in the sums on the diagonal of XᵀX together, and so in its determinant
+POWER_OF_E = 100_000  # in a curve's k, a prediction or the end of an interval
+# The spread of the logarithms cancels twice as many, of the 70 digits that a long table has.
+SHARED_DIGITS = 20  # by all the values of a column whose logarithms are taken
 ADJUGATE_SIZE = 5  # of a matrix that is inverted by its adjugate
 TREE_DEPTH = 200  # levels
 SUBSET_CATEGORIES = 14  # categories whose every two-way split is tried

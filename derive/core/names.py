@@ -91,8 +91,10 @@ def typed(formula: Formula) -> str:
             return (" " if any(len(part) > 1 for part in parts) else "").join(parts)
         case Quotient(numerator, denominator):
             return f"{_operand(numerator)}/{_operand(denominator)}"
-        case Root(radicand):
+        case Root(radicand, 2):
             return f"sqrt({typed(radicand)})"
+        case Root(radicand, degree):
+            return f"({typed(radicand)})^(1/{degree})"
         case Call("abs" | "norm" as function, (argument,)):
             bars = "|" if function == "abs" else "||"
             return f"{bars}{typed(argument)}{bars}"

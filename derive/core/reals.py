@@ -18,6 +18,7 @@ from typing import Any
 import gmpy2
 import sympy
 
+from derive.core import limits
 from derive.core.approximation import SURE_DIGITS, WORKING_DIGITS
 from derive.core.errors import InputError
 from derive.core.logarithms import Deferred, logarithm
@@ -32,7 +33,6 @@ _PRECISE = gmpy2.context(precision=400)
 _ROUNDING = gmpy2.exp2(-390)  # of one operation, relative to its result
 _COINCIDENCE = 1e-30  # the chance allowed that a ball holds a short fraction by luck
 _LOST = 1e6  # radii from zero. A sum this small has too few sure digits to print or to go on with
-_LARGEST_EXPONENT = 100_000
 _TIDIED = 20  # numbers under a root. SymPy takes seconds to find that a longer one stays as it is
 _LARGEST_RADICAND = 10**300  # SymPy tries to factor a radicand, and fails on a larger one
 
@@ -213,7 +213,7 @@ def ln(value: Value) -> Value:
 def exp(value: Value, advice: str = "") -> Value:
     """`advice` tells the user what to do if the power is too large."""
     x = _constant(value)
-    if abs(x.middle) > _LARGEST_EXPONENT:
+    if abs(x.middle) > limits.POWER_OF_E:
         message = f"e to the power {x.middle:.3g} has too many digits to work with. {advice}"
         raise TooLarge(message.rstrip())
     middle = _PRECISE.exp(x.middle)

@@ -135,3 +135,8 @@ def test_the_parts_of_a_value_make_it_up(kind):
 def test_what_has_no_value_raises(undefined):
     with pytest.raises(ArithmeticError):
         undefined()
+
+
+def test_a_high_power_of_a_high_root_has_its_digits():
+    value = exact.power(rational(10), rational(719, 2500))
+    assert float(exact.real(value)) == pytest.approx(10**0.2876, rel=1e-14)

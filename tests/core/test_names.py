@@ -1,6 +1,6 @@
 import pytest
 
-from derive.core.formula import Name, Power, Series, Transpose, call, times
+from derive.core.formula import Name, Power, Root, Series, Transpose, call, times
 from derive.core.names import spelling, typed
 
 X, x, y = Name("X"), Name("x"), Name("y")
@@ -29,3 +29,7 @@ def test_every_way_to_type_a_name_has_its_spelling(name, ways):
 
 def test_different_names_stay_different():
     assert len({spelling(typed(name)) for name, _ in NAMES}) == len(NAMES)
+
+
+def test_a_typed_root_keeps_its_index():
+    assert [typed(Root(12)), typed(Root(12, 3))] == ["sqrt(12)", "(12)^(1/3)"]

@@ -127,3 +127,9 @@ def test_notes_can_be_reworded(tmp_path):
     (tmp_path / "pages").mkdir()
     (tmp_path / "pages/notes.txt").write_text("<% macro split_number() %>Suite.<% endmacro %>")
     assert fit(page(Equation("1" * 500)), printed(), tmp_path).blocks[0] == Paragraph(("Suite.",))
+
+
+def test_the_factor_after_a_split_matrix_starts_a_line_with_its_sign():
+    (aligned,) = within(fitted(Equation(Row((numbered(2, 40), numbered(2, 1))))), Aligned)
+    assert len(aligned.lines) > 2
+    assert aligned.lines[-1].right.items == (sign("·"), numbered(2, 1))

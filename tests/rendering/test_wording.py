@@ -3,7 +3,7 @@ import pytest
 import derive
 from derive.core.exact import rational as q
 from derive.core.exact import sqrt, symbol
-from derive.core.formula import Listing, Name, Neg, Power, Product, Relation, Sum, minus
+from derive.core.formula import Listing, Name, Neg, Power, Product, Relation, Root, Sum, minus
 from derive.core.matrix import Matrix
 from derive.rendering.formats import Page, write
 from derive.rendering.numbers import Style
@@ -30,6 +30,7 @@ def say(tmp_path):
         (Product((q(2), q(-3))), "2(−3)"),
         (Product((q(2), q(3))), "2·3"),
         (Power(q(1, 3), 2), "(1/3)²"),
+        (Sum((Root(3, 3), Root(3, 5))), "∛3 + (3)^(1/5)"),
         (Product((q(2), symbol("k") + 1)), "2(k + 1)"),
         (Sum((q(1, 3), q(1, 2))), "1/3 + 1/2"),
         (Sum((q(1, 4), q(1, 2))), "0.25 + 0.5"),

@@ -13,9 +13,6 @@ from derive.core.exact import Rational, Symbolic, Value, real
 from derive.methods.regression.model import Model
 from derive.methods.regression.terms import Term
 
-# The spread of such logarithms cancels twice as many digits, of the 70 that a long table has.
-_SHARED_DIGITS = 20
-
 
 def has_roots(columns: Sequence[Numbers]) -> bool:
     exact = (column.scaled for column in columns if type(column.scaled[0]) is not int)
@@ -49,10 +46,11 @@ def refuse_long_denominators(model: Model, columns: Sequence[Numbers]) -> None:
 
 def refuse_close_logarithms(name: str, low: Value, high: Value) -> None:
     """A column whose logarithms cannot be told apart would be taken for a constant one."""
-    if 0 < real(high - low) * 10**_SHARED_DIGITS < real(high):
+    if 0 < real(high - low) * 10**limits.SHARED_DIGITS < real(high):
         raise InputError(
-            f"The values of {excerpt(name)} agree to {_SHARED_DIGITS} digits, which leaves too few "
-            "to tell their logarithms apart. Over so short a range, fit a straight line."
+            f"The values of {excerpt(name)} agree to {limits.SHARED_DIGITS} digits, which "
+            "leaves too few to tell their logarithms apart. Over so short a range, fit a "
+            "straight line."
         )
 
 

@@ -88,7 +88,9 @@ class Breaker:
             first, *rest = self._pieces(item, level + _LEVEL, room)
             if index and first.cost != _FORCED:
                 cost, times = _joint(items[index - 1], item)
-                first = _Piece(first.box, level + cost, times)
+                # A factor beside the last block of a matrix would seem to be a part of it.
+                is_apart = times and pieces[-1].cost == _FORCED
+                first = _Piece(first.box, _FORCED if is_apart else level + cost, times)
             pieces += [first, *rest]
         return pieces
 
@@ -106,6 +108,9 @@ class Breaker:
         name = Scripts(Word(self.notes.words("entry")), str(len(self.named) + 1))
         if self.metric.width(entry) <= max(widest, self.metric.width(name)):
             return entry
+        for earlier, other in self.named:
+            if repr(other) == repr(entry):  # boxes of different kinds may compare equal
+                return earlier
         self.notes.explain("named_entries")
         self.named.append((name, entry))
         return name

@@ -159,16 +159,11 @@ class Pen:
 
     def _radical(self, radicand: Box, degree: int) -> Drawing:
         body = self.draw(radicand)
-        if (
-            self.ascii
-            or degree > 2
-            or not isinstance(radicand, str | Letter)
-            or not _is_atom(radicand)
-        ):
+        sign = ({2: "sqrt"} if self.ascii else {2: "√", 3: "∛", 4: "∜"}).get(degree)
+        is_bare = isinstance(radicand, str | Letter) and _is_atom(radicand)
+        if self.ascii or not sign or not is_bare:
             body = self._fenced(body, "()")
-        if degree > 2:
-            return beside([body, written(f"^(1/{degree})")])
-        return beside([written("sqrt" if self.ascii else "√"), body])
+        return beside([written(sign), body] if sign else [body, written(f"^(1/{degree})")])
 
     def _fenced(self, body: Drawing, brackets: str) -> Drawing:
         sides = []
