@@ -66,8 +66,8 @@ def command(rows: Rows) -> Cost:
 
 def rows() -> Iterator[Row]:
     contenders = [partial(each, work) for work in (ours, panchi())]
-    for size, target in {3: 3, 5: 12, 8: 40, 12: 40}.items():
-        we, they = race(*contenders, draw=partial(batch, size), rounds=5 if size > 8 else 15)
+    for size, target, rounds in (3, 3, 41), (5, 12, 25), (8, 40, 15), (12, 40, 5):
+        we, they = race(*contenders, draw=partial(batch, size), rounds=rounds)
         task = f"Inverse {size}×{size} with LaTeX, in process" + " (abridged)" * is_abridged(size)
         yield Row(task, we, "panchi", they, target)
     # panchi does not load SymPy, so it starts faster.
