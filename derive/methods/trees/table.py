@@ -100,6 +100,8 @@ class Table:
             is_left = self._is_left
             for row in branches[0]:
                 is_left[row] = True
+            for row in branches[1]:
+                is_left[row] = False
             lefts, rights = samples[0].orders, samples[1].orders
             for feature, order in sample.orders.items():
                 left, right = lefts[feature], rights[feature] = [], []
@@ -108,8 +110,6 @@ class Table:
                         left.append(row)
                     else:
                         right.append(row)
-            for row in branches[0]:
-                is_left[row] = False
         return samples
 
 
