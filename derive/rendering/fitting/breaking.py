@@ -37,7 +37,8 @@ class Breaker:
 
     def __init__(self, metric: Metric, notes: Notes, room: float, tallest: float = inf) -> None:
         self.metric, self.notes, self.room, self.tallest = metric, notes, room, tallest
-        self.named: list[tuple[Box, Box]] = []  # entries taken out of their matrices
+        # Entries taken out of their matrices, by `repr`: boxes of different kinds may be equal.
+        self.named: dict[str, tuple[Box, Box]] = {}
 
     def lines(self, box: Box) -> list[Box]:
         if self._fits(box, self.room):
@@ -108,12 +109,8 @@ class Breaker:
         name = Scripts(Word(self.notes.words("entry")), str(len(self.named) + 1))
         if self.metric.width(entry) <= max(widest, self.metric.width(name)):
             return entry
-        for earlier, other in self.named:
-            if repr(other) == repr(entry):  # boxes of different kinds may compare equal
-                return earlier
         self.notes.explain("named_entries")
-        self.named.append((name, entry))
-        return name
+        return self.named.setdefault(repr(entry), (name, entry))[0]
 
     def _text(self, text: str, level: int, room: float) -> list[_Piece]:
         pieces = []

@@ -81,7 +81,7 @@ def fit_equation(equation: Equation, metric: Metric, notes: Notes, inset: float)
         place = 0 if left is None and links[0].relation else len(lines.lines)
         lines.lines[place:place] = own
     fitted = [Aligned(tuple(lines.lines), label, size)]
-    for name, entry in lines.breaker.named:
+    for name, entry in lines.breaker.named.values():
         fitted += fit_equation(Equation(name, (("=", entry),)), metric, notes, inset)
     return fitted
 

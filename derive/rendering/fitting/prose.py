@@ -29,7 +29,7 @@ def fit_prose(content: Inlines, metric: Metric, notes: Notes, room: float) -> In
             breaker = Breaker(metric, notes, room)
             first, *rest = breaker.lines(part.box)
             fitted += [Math(first), *(piece for line in rest for piece in (" ", Math(line)))]
-            for name, entry in breaker.named:
+            for name, entry in breaker.named.values():
                 fitted += fit_prose(("; ", Math(name), " = ", Math(entry)), metric, notes, room)
         else:
             fitted.append(part)
