@@ -7,6 +7,7 @@ from typing import NamedTuple
 import sympy
 
 import derive
+from benchmarks import harness
 from benchmarks.harness import Cost, Row, call, race
 
 
@@ -27,7 +28,7 @@ def script(rng: Random, slip: bool = False) -> Script:
     a = inverse * b
 
     def typed(matrix: sympy.Matrix) -> str:
-        return "[" + "; ".join(" ".join(map(str, row)) for row in matrix.tolist()) + "]"
+        return f"[{harness.typed(matrix.tolist())}]"
 
     lines = [f"X = {typed(X)}", f"X'X = {typed(A)}", f"X'y = {typed(b)}"]
     lines += [f"C{i + 1}{j + 1} = {C[i, j]}" for i in range(3) for j in range(3)]

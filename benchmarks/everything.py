@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 import derive
 from benchmarks import harness
-from benchmarks.harness import Cost, Row, call, process, race
+from benchmarks.harness import Cost, Row, call, process, race, typed
 from benchmarks.serving import ask, serving
 
 FORMATS = ("text", "md", "tex", "html", "pdf", "json")
@@ -32,10 +32,6 @@ class Problem(NamedTuple):
             return list(self.texts.values())
         Path("table.csv").write_text(self.texts["table"])
         return ["table.csv"]
-
-
-def typed(rows: list[list[int]]) -> str:
-    return "; ".join(" ".join(map(str, row)) for row in rows)
 
 
 def matrix(height: int, width: int, rng: Random) -> str:

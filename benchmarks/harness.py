@@ -92,6 +92,11 @@ def process(*command: object) -> Cost:
     return Cost(float(seconds), int(peak) / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
 
 
+def typed(rows: list[list[Any]]) -> str:
+    """A matrix as it is typed."""
+    return "; ".join(" ".join(map(str, row)) for row in rows)
+
+
 def derive(*arguments: object) -> Cost:
     """The cost of our command, as a whole process."""
     return process(Path(sys.executable).with_name("derive"), *arguments)

@@ -11,7 +11,7 @@ import sympy
 
 import derive
 from benchmarks import harness
-from benchmarks.harness import Cost, Row, call, output, peer, peer_python, race
+from benchmarks.harness import Cost, Row, call, output, peer, peer_python, race, typed
 
 Rows = list[list[int]]
 
@@ -60,8 +60,7 @@ def is_abridged(size: int) -> bool:
 
 
 def command(rows: Rows) -> Cost:
-    typed = "; ".join(" ".join(map(str, row)) for row in rows)
-    return harness.derive("inverse", typed, "--method", "gauss", "--format", "tex")
+    return harness.derive("inverse", typed(rows), "--method", "gauss", "--format", "tex")
 
 
 def rows() -> Iterator[Row]:

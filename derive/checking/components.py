@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from derive.checking.chains import Chains, Unreadable
 from derive.checking.conditions import homogeneous
 from derive.checking.ledger import Ledger, View
-from derive.checking.lookup import letter_of, names
+from derive.checking.lookup import names
 from derive.checking.matching import Matcher
 from derive.core import exact
 from derive.core.claims import Chain, Claim
 from derive.core.exact import Value
+from derive.core.forms import letter_of
 from derive.core.formula import Grid, Name, walk
 from derive.core.verdicts import CORRECT, WRONG, Line
 

@@ -11,6 +11,7 @@ from derive.checking.ledger import Target
 from derive.checking.replay import Done, Replay, key
 from derive.core import exact, limits
 from derive.core.evaluation import Undefined, scalar
+from derive.core.forms import letter_of
 from derive.core.formula import (
     Call,
     Formula,
@@ -123,11 +124,6 @@ def names(run: Replay) -> Names:
     if run not in _NAMES:
         _NAMES[run] = Names(run)
     return _NAMES[run]
-
-
-def letter_of(name: Name) -> str:
-    """What `exact.symbol` would call it."""
-    return f"{name.text}_{name.sub}" if name.sub else name.text
 
 
 def has_names(formula: Formula) -> bool:

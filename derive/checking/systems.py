@@ -12,10 +12,10 @@ from derive.checking.ledger import Ledger, View
 from derive.checking.matching import starts
 from derive.core.exact import ONE, ZERO, Rational, Value, rational
 from derive.core.matrix import Matrix
+from derive.core.rows import Row
 
 type Point = Mapping[str, Value]  # a value for each unknown, by the id of its step
 type Difference = Callable[[Point], Value]  # between the sides of an equation
-type Row = tuple[Value, ...]
 
 _UNKNOWNS = 6  # nobody eliminates more without a matrix
 _SYSTEMS = 36

@@ -35,6 +35,11 @@ def name_of(letter: str) -> Name:
     return Name(text, sub)
 
 
+def letter_of(name: Name) -> str:
+    """What `exact.symbol` calls a name."""
+    return f"{name.text}_{name.sub}" if name.sub else name.text
+
+
 def is_negative(value: Value | int) -> bool:
     """Whether a value reads better as the negative of another: −3, −2k, −√2 − 1."""
     if isinstance(value, Symbolic):

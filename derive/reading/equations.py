@@ -10,13 +10,14 @@ from collections.abc import Iterable
 from derive.core import exact, limits
 from derive.core.errors import InputError, excerpt
 from derive.core.exact import ZERO, Value
+from derive.core.forms import letter_of
 from derive.core.formula import Formula, Name, walk
 from derive.core.matrix import Matrix
 from derive.reading import commas
 from derive.reading.grammar import Grammar
 from derive.reading.linear import Nonlinear, linear_terms
 from derive.reading.plain import plain
-from derive.reading.scalars import letter, refuse_unfit
+from derive.reading.scalars import refuse_unfit
 from derive.reading.tokens import GROUPS, Token, Unreadable, source, split, tokenize
 from derive.reading.values import at, reading, refuse_long, scalar_of
 from derive.reading.words import letters_of, refuse_words
@@ -47,12 +48,12 @@ def read_equations(
                 rows.append(_row(equation, names, complex))
         both = Matrix(rows)
         refuse_unfit(both, complex=complex)
-    return both.columns(0, len(names)), both.column(len(names)), tuple(map(letter, names))
+    return both.columns(0, len(names)), both.column(len(names)), tuple(map(letter_of, names))
 
 
 def read_unknowns(unknowns: str | Iterable[object]) -> tuple[str, ...]:
     """The letters of --unknowns, for a system that is given by its matrix."""
-    return tuple(map(letter, _named(unknowns, None)))
+    return tuple(map(letter_of, _named(unknowns, None)))
 
 
 def _equations(text: str, complex: bool) -> list[Equation]:
@@ -115,7 +116,7 @@ def _named(unknowns: str | Iterable[object], letters: set[Name] | None) -> list[
             names += letters_of(token.text)
         for name in names:
             if names.count(name) > 1:
-                raise Unreadable(f"{excerpt(letter(name))} is named twice")
+                raise Unreadable(f"{excerpt(letter_of(name))} is named twice")
     if names and letters is not None and letters.isdisjoint(names):
         raise InputError("None of the letters in --unknowns occurs in the equations.")
     return names
@@ -161,7 +162,7 @@ def _row(equation: Equation, unknowns: list[Name], complex: bool) -> list[Value]
         try:
             terms = linear_terms(side, set(unknowns))
         except Nonlinear as error:
-            listed = ", ".join(map(letter, unknowns))
+            listed = ", ".join(map(letter_of, unknowns))
             raise Unreadable(
                 f"{error} in the unknowns {listed}; name other unknowns with --unknowns"
             ) from None

@@ -8,6 +8,7 @@ from derive.core import exact, limits
 from derive.core.errors import excerpt
 from derive.core.evaluation import evaluate
 from derive.core.exact import Rational, Symbolic, Value
+from derive.core.forms import letter_of
 from derive.core.formula import (
     Call,
     Formula,
@@ -21,11 +22,6 @@ from derive.core.formula import (
 from derive.core.matrix import Matrix, Quantity
 from derive.reading.tokens import Unreadable
 lazy from derive.reading.sizes import primes_under_roots, refuse_oversized
-
-
-def letter(name: Name) -> str:
-    """What `exact.symbol` calls a name."""
-    return f"{name.text}_{name.sub}" if name.sub else name.text
 
 
 def value_of(formula: Formula) -> Quantity:
@@ -51,7 +47,9 @@ def value_of(formula: Formula) -> Quantity:
 
 def _with_symbols(formula: Formula) -> Formula:
     if isinstance(formula, Name):
-        return exact.generator(sympy.pi) if formula == Name("π") else exact.symbol(letter(formula))
+        return (
+            exact.generator(sympy.pi) if formula == Name("π") else exact.symbol(letter_of(formula))
+        )
     return map_operands(formula, _with_symbols)
 
 
