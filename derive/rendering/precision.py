@@ -8,7 +8,8 @@ import gmpy2
 
 from derive.core import limits
 from derive.core.exact import ZERO, Rational, Value, rational, real
-from derive.rendering.numbers import magnitude, rounded
+from derive.rendering.numbers import Style, magnitude, rounded
+from derive.rendering.typesetting import typeset
 
 _TOLERATED = rational(1, 100)  # of the variation, in an equation with the digits asked for
 _BITS = 2000  # well over twice the most digits that are tried
@@ -74,6 +75,31 @@ def resolving_digits(values: Sequence[Value], digits: int, gaps: Sequence[Value]
         return digits
     needed = magnitude(max(map(abs, numbers))) - magnitude(gap) + min(digits, 2)
     return min(max(digits, needed), limits.DIGITS)
+
+
+def interval_digits(centre: Value, margin: Value, shown: int, digits: int) -> tuple[int, int]:
+    """Digits of a centre and of a margin whose sum and difference round to the printed ends.
+
+    The ends have `shown` digits. The centre has at least as many, and the margin at least `digits`.
+    """
+    ends = [rounded(real(centre + side * margin), shown) for side in (-1, 1)]
+    finest = magnitude(min(end.unit for end in ends))
+    for place in range(finest + 1, finest - limits.SHOWN_DIGITS, -1):
+        first, second = _reaching(centre, place, shown), _reaching(margin, place, digits)
+        middle, reach = _as_printed(centre, first), _as_printed(margin, second)
+        if [rounded(middle + side * reach, shown) for side in (-1, 1)] == ends:
+            break
+    return first, second
+
+
+def _reaching(value: Value, place: int, least: int) -> int:
+    """How many digits a value has down to that of 10^place, or `least` if that is more."""
+    number = real(value)
+    return max(least, magnitude(number) + 1 - place) if number else least
+
+
+def _as_printed(value: Value, digits: int) -> Rational:
+    return real(typeset(value, Style("decimal", digits)).printed.get(value, value))
 
 
 def column_digits(

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 from importlib import import_module
 from typing import Any
 
@@ -33,6 +33,7 @@ from derive.rendering.document import Code, Equation, Figure
 from derive.rendering.markup import Displayed, Reader, Reference
 from derive.rendering.moves import move_box
 from derive.rendering.numbers import Style, rounded
+from derive.rendering.precision import interval_digits
 from derive.rendering.telling import TELLING
 from derive.rendering.typesetting import ATOM, SIGNED, Setting, name_box, row, typeset
 
@@ -69,6 +70,7 @@ def equation(
     working: bool = True,
     first: int = 0,
     digits: int | None = None,
+    name: Formula | None = None,
 ) -> Displayed:
     """A step's chain from its formula `first` on: name, formulas, arithmetic and value."""
     telling = TELLING.get()
@@ -81,7 +83,8 @@ def equation(
         formulas.append(step.value)
         if decimal and isinstance(step.value, exact.Symbolic):
             formulas.append(forms.factored(step.value))
-    named = [] if step.name is None else [step.name]
+    name = name or step.name
+    named = [] if name is None else [name]
     style = telling.style._replace(digits=digits) if digits else telling.style
     return Displayed(step.id, chain(named + formulas, style, decimal))
 
@@ -214,6 +217,8 @@ def figure(kind: str, caption: Markup, *arguments: Any, **options: Any) -> Figur
 _CALLED = show, number, once, equation, display, inline, ref, stage, dot_products, figure
 FUNCTIONS: dict[str, Any] = {
     **{function.__name__: function for function in _CALLED},
+    "interval_digits": interval_digits,
+    "lazily": lambda function, *arguments: cache(partial(function, *arguments)),
     "name": Name,
     "listing": lambda items, brackets="()": Listing(tuple(items), brackets),
 }

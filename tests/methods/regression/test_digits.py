@@ -1,5 +1,8 @@
 """A page has the digits that make its numbers of use, and no digits that are not known."""
 
+import re
+from decimal import ROUND_HALF_UP, Decimal
+
 import pytest
 
 import derive
@@ -14,6 +17,24 @@ def test_the_ends_of_a_narrow_interval_differ():
     assert "from 1006.990 to 1007.011 for a new" in words(
         derive.fit(**NEAR, predict=3.5), detail="answer"
     )
+
+
+@pytest.mark.parametrize(
+    "problem",
+    [
+        {"x": "2 3 5 6 8 9 9 14", "y": "41 50 54 63 70 79 74 89", "predict": 10},
+        {"x": "1 2 3 4", "y": "1 4 3 7", "predict": "0.3"},
+        {**NEAR, "predict": 3.5},
+    ],
+)
+def test_a_printed_centre_and_margin_add_up_to_the_printed_ends(problem):
+    text = words(derive.fit(**problem | {"method": "sxx", "stats": True})).replace("−", "-")
+    found = re.findall(r"(\S+) ± (\S+), which runs from (\S+) to (\S+)\.", text)
+    assert len(found) == 3
+    for interval in found:
+        centre, margin, low, high = map(Decimal, interval)
+        assert (centre - margin).quantize(low, ROUND_HALF_UP) == low
+        assert (centre + margin).quantize(high, ROUND_HALF_UP) == high
 
 
 def test_a_fitted_value_has_the_digits_that_show_its_residual():
