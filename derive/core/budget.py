@@ -3,28 +3,39 @@
 Prices are in rough microseconds, but no clock is read: the same problem always has the same fate.
 """
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-
-_LEFT: ContextVar[list[float] | None] = ContextVar("left", default=None)
 
 
 class Exhausted(Exception):
     """The algebra would cost more than its budget."""
 
 
+class _Account:
+    def __init__(self, allowed: float) -> None:
+        self.left = allowed
+        self.bought: set[Hashable] = set()
+
+
+_ACCOUNT: ContextVar[_Account | None] = ContextVar("account", default=None)
+
+
 @contextmanager
 def budget(allowed: float) -> Iterator[None]:
-    token = _LEFT.set([allowed])
-    try:
+    with _ACCOUNT.set(_Account(allowed)):
         yield
-    finally:
-        _LEFT.reset(token)
 
 
 def spend(price: float) -> None:
-    if (left := _LEFT.get()) is not None:
-        left[0] -= min(price, 10**12)
-        if left[0] < 0:
+    if account := _ACCOUNT.get():
+        account.left -= min(price, 10**12)
+        if account.left < 0:
             raise Exhausted
+
+
+def spend_once(price: float, result: Hashable) -> None:
+    """Pay for a result that is remembered: once in each problem, whatever came before it."""
+    if (account := _ACCOUNT.get()) and result not in account.bought:
+        account.bought.add(result)
+        spend(price)

@@ -17,6 +17,7 @@ from derive.core.rings import (
     density,
     generators_of,
     is_surd,
+    letters_of,
     multiplied,
     reduced,
     relations_of,
@@ -31,7 +32,7 @@ def lowest_terms(numer: Polynomial, denom: Polynomial) -> tuple[Polynomial, Poly
     """A quotient reduced and cancelled, with a numerical denominator rationalised."""
     numer, denom = reduced(numer), reduced(denom)
     # Rationalising k − √2 would print a false pole at k = −√2.
-    if not denom.is_ground and not any(g.free_symbols for g in generators_of(denom)):
+    if not denom.is_ground and not any(map(letters_of, generators_of(denom))):
         for place, relation in relations_of(denom.ring).items():
             # Taking out one of several cube roots makes a denominator longer than it was.
             quadratic = relation.degree(place) == 2
@@ -66,8 +67,10 @@ def _rationaliser(denom: Polynomial, place: int, relation: Polynomial) -> Polyno
 
 def _cancel(numer: Polynomial, denom: Polynomial) -> tuple[Polynomial, Polynomial]:
     ring = numer.ring
+    if numer == denom:
+        return ring.one, ring.one
     if len(denom) > 1 and len(numer) > 1:
-        spend(density(numer, denom) // 16)
+        spend(density(numer, denom) // 32)
     each = 15 + 4 * ring.ngens + (bits(numer) + bits(denom)) // 100
     spend(120 + (len(numer) + len(denom)) * each)
     numer, denom = numer.cancel(denom)

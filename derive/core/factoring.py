@@ -8,7 +8,7 @@ from typing import Any
 import sympy
 from sympy.polys.rings import PolyRing
 
-from derive.core.budget import spend
+from derive.core.budget import spend, spend_once
 from derive.core.rationals import Rational, rational, to_qq
 from derive.core.rings import (
     Expr,
@@ -27,7 +27,7 @@ _LONG_BITS = 500  # SymPy looks for a prime longer than the coefficients, which 
 
 def factor_list(p: Polynomial) -> tuple[Any, list[tuple[Polynomial, int]]]:
     """A constant, and the irreducible factors over QQ with their powers."""
-    spend(100 * len(p) * p.ring.ngens + density(p) // 16 + 30 * max(0, *p.degrees()) ** 2)
+    spend_once(100 * len(p) * p.ring.ngens + density(p) // 16 + 30 * max(0, *p.degrees()) ** 2, p)
     if not p.is_ground and (length := bits(p)) > _LONG_BITS:
         place, degree = max(enumerate(p.degrees()), key=lambda pair: pair[1])
         coefficients = filter(None, (p.coeff_wrt(place, k) for k in range(degree + 1)))

@@ -14,6 +14,7 @@ from sympy.polys.matrices.dense import ddm_imatmul
 
 from derive.core.exact import ONE, ZERO, Rational, Symbolic, Value, from_sympy, rational, to_sympy
 from derive.core.rationals import QQ_IS_RATIONAL
+from derive.core.symbolic import denominator, numerator
 
 
 class _Values(Field, CharacteristicZero, SimpleDomain):  # type: ignore[misc]
@@ -123,10 +124,16 @@ class Matrix:
     def __matmul__(self, other: Matrix) -> Matrix:
         if len(self.rows[0]) != len(other.rows):
             raise ArithmeticError("the matrices of a product do not fit")
+        if self._has_quotients() or other._has_quotients():
+            rows, columns = ([[*map(_split, row)] for row in M.rows] for M in (self, other.T))
+            return Matrix((_dot(row, column) for column in columns) for row in rows)
         # DomainMatrix's own product, without its checks, which cost a small one as much again.
         product = [[ZERO] * len(other.rows[0]) for _ in self.rows]
         ddm_imatmul(product, self.rows, other.rows)
         return Matrix(product)
+
+    def _has_quotients(self) -> bool:
+        return any(map(_is_quotient, self)) if Symbolic in map(type, self) else False
 
     # The rest give answers without working: for checks, and for what a page does not show.
 
@@ -160,6 +167,23 @@ class Matrix:
     def to_domain(self) -> Any:
         domain = QQ if QQ_IS_RATIONAL and self.is_rational else _VALUES
         return DomainMatrix(list(map(list, self.rows)), self.shape, domain)
+
+
+def _is_quotient(value: Value) -> bool:
+    return type(value) is Symbolic and not value.denom.is_ground
+
+
+def _split(value: Value) -> tuple[Value, Value]:
+    return (numerator(value), denominator(value)) if _is_quotient(value) else (value, ONE)
+
+
+def _dot(row: Iterable[tuple[Value, Value]], column: Iterable[tuple[Value, Value]]) -> Value:
+    """Terms over the same denominator are added first, for cancelling is what takes the time."""
+    above: dict[tuple[Value, Value], Value] = {}
+    for (a, b), (c, d) in zip(row, column, strict=True):
+        if a and c:
+            above[b, d] = above.get((b, d), ZERO) + a * c
+    return sum((top / (b * d) for (b, d), top in above.items() if top), ZERO)
 
 
 Quantity = Rational | Symbolic | Matrix

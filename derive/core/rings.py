@@ -32,6 +32,11 @@ def is_huge_root(g: Expr) -> bool:
     return bool(g.is_Pow and g.base.is_Rational and max(g.base.p, g.base.q) >= FACTORED_BELOW)
 
 
+@lru_cache(maxsize=1024)  # SymPy walks the whole of a long radicand each time
+def letters_of(generator: Expr) -> frozenset[str]:
+    return frozenset(letter.name for letter in generator.free_symbols)
+
+
 @lru_cache(maxsize=1024)
 def ring_of(generators: frozenset[Expr]) -> PolyRing:
     # A root sorts before whatever it can be written with, so that its power leads its relation.

@@ -19,6 +19,7 @@ from derive.core.rings import (
     gen,
     generators_of,
     is_huge_root,
+    letters_of,
     multiplied,
     reduced,
     ring_of,
@@ -206,7 +207,7 @@ def letters(value: Value) -> set[str]:
     """The names of the symbols in a value. A value with none is a constant."""
     if not isinstance(value, Symbolic) or value.close is not None:
         return set()
-    return {letter.name for g in value.generators for letter in g.free_symbols}
+    return {letter for g in value.generators for letter in letters_of(g)}
 
 
 def replace(value: Value, images: dict[Expr, Value]) -> Value:

@@ -50,16 +50,14 @@ def quotient(a: Value, b: Value, letter: str) -> Value:
 
 def conditions(values: Iterable[Value]) -> tuple[Value, ...]:
     """The distinct factors with letters that must not be zero, if none of the values is to be."""
-    lettered = (exact.numerator(value) for value in values if exact.letters(value))
+    lettered = dict.fromkeys(exact.numerator(value) for value in values if exact.letters(value))
     found = (f for value in lettered for f, _ in exact.factors(value)[1] if exact.letters(f))
     return tuple(dict.fromkeys(found))
 
 
 def poles(values: Iterable[Value]) -> tuple[Value, ...]:
     """The factors that must not be zero for the values to be defined."""
-    return conditions(
-        {exact.denominator(a): None for a in values if type(a) is Symbolic and a.denom != 1}
-    )
+    return conditions(exact.denominator(a) for a in values if type(a) is Symbolic and a.denom != 1)
 
 
 def provisos(non_zero: Iterable[Value], defined: Iterable[Value], real: bool) -> tuple[Value, ...]:
