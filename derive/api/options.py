@@ -52,7 +52,7 @@ def count(name: str, help: str, default: int | None, low: int, high: int) -> Opt
 
 FILE = (
     Option("encoding", "the file's text encoding, if not UTF-8, UTF-16 or cp1252", metavar="NAME"),
-    Option("sheet", "the sheet of a workbook", metavar="NAME"),
+    Option("sheet", "the sheet of a workbook, by name or number", metavar="NAME"),
 )
 TABLE = Option(
     "table", "a CSV, TSV, Markdown or workbook file, or - for standard input", "table",

@@ -6,6 +6,8 @@ import sys
 lazy import warnings
 lazy from contextlib import suppress
 
+from derive.cli import streams
+
 # These are loaded inside `main`, where a Ctrl-C is caught.
 lazy from derive.cli.commands import parse
 lazy from derive.core.errors import InputError, OutputWarning
@@ -47,9 +49,5 @@ def run() -> None:
     # Collecting garbage while SymPy is imported, and taking it apart again at exit, would cost
     # more than the whole solution does.
     gc.set_threshold(1_000_000)
-    # Python has None for a stream that is closed. Reading these finds nothing, and writing fails.
-    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
-        if getattr(sys, name) is None:
-            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDONLY), mode))
-    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
+    streams.prepare()
     os._exit(main(sys.argv[1:]))

@@ -8,7 +8,7 @@ from derive.cli.progress import progress_bar
 
 
 def add_presentation(parser: Parser, documents: str, default: str) -> None:
-    help = f"of {documents}; repeatable"
+    help = f"of {documents}"
     parser.add_options([FORMAT._replace(help=help, default=default, repeat=True), TEMPLATES])
 
 

@@ -22,13 +22,15 @@ OTHER_COMMANDS = {
 
 def parse(argv: list[str]) -> tuple[Callable[[Arguments], int], Arguments]:
     name = argv[0] if argv else "--help"
+    if name == "help" and argv[1:]:
+        return parse([argv[1], "--help"])
     if name in KINDS:
         arguments = problem_parser(KINDS[name]).read(argv[1:])
         load_libraries()
         return partial(execute, KINDS[name]), arguments
     if name in OTHER_COMMANDS:
         module = import_module(f"derive.cli.{name}")
-        parser = Parser(f"derive {name}", f"Get {OTHER_COMMANDS[name]}.")
+        parser = Parser(f"derive {name}", f"{OTHER_COMMANDS[name].capitalize()}.")
         module.configure(parser)
         return module.execute, parser.read(argv[1:])
     if name in ("--help", "-h", "help"):

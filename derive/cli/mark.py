@@ -12,7 +12,7 @@ lazy from derive.cli.problems import show
 def configure(parser: Parser) -> None:
     add = parser.add_argument
     add("handout", help="the folder that derive handout wrote")
-    add("answers", help="a folder with one work file for each student")
+    add("answers", help="a folder with a work file for each student, or one such file")
     add("-o", "--output", metavar="FILE", help="the table of marks (marks.csv in the handout)")
     add("--feedback", metavar="DIR", help="the folder for feedback (feedback/ in the handout)")
     add_presentation(parser, "the feedback and the summary", "html")

@@ -26,7 +26,8 @@ class Parser(argparse.ArgumentParser):
         group = self.add_argument_group(title) if title else self
         for option in options:
             default = f" ({option.default})" if option.default else ""
-            settings: Arguments = {"help": (option.help + default).replace("%", "%%")}
+            help = option.help + "; repeatable" * option.repeat + default
+            settings: Arguments = {"help": help.replace("%", "%%")}
             if option.positional:
                 settings["nargs"] = None if option.required else "?"
             elif option.type == "flag":
@@ -39,7 +40,8 @@ class Parser(argparse.ArgumentParser):
         return group
 
     def give_examples(self, examples: Iterable[str]) -> None:
-        self.epilog = "examples:\n" + "\n".join(f"  {self.prog} {line}" for line in examples)
+        lines = (f"  {self.prog} {line}".rstrip() for line in examples)
+        self.epilog = "\n".join(["examples:", *lines])
 
     def read(self, argv: list[str]) -> Arguments:
         # A matrix or a list may start with a minus sign, which is then not an option.
@@ -75,6 +77,8 @@ def problem_parser(kind: Kind) -> Parser:
     )  # fmt: skip
     own = parser.add_argument_group("working by hand")
     own.add_argument("--worksheet", action="store_true", help="blanks in place of the working")
-    own.add_argument("--check", metavar="WORK", help="check a file of your own working")
+    own.add_argument(
+        "--check", metavar="WORK", help="check a file of your own working, or - for standard input"
+    )
     parser.give_examples(kind.examples)
     return parser

@@ -2,6 +2,7 @@
 
 from derive.api.options import count, flag, settle
 from derive.cli.parser import Arguments, Parser
+from derive.cli.startup import load_libraries
 lazy from derive.web.server import serve
 
 _OPTIONS = (
@@ -18,5 +19,6 @@ def configure(parser: Parser) -> None:
 
 def execute(arguments: Arguments) -> int:
     chosen = settle(_OPTIONS, arguments)
+    load_libraries()
     serve(chosen["port"], chosen["time_limit"], browser=not chosen["no_browser"])
     return 0

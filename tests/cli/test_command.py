@@ -1,5 +1,6 @@
 import json
 import os
+import resource
 import signal
 import subprocess
 import sys
@@ -111,6 +112,26 @@ def test_a_full_disk_is_reported():
     with open("/dev/full", "w") as full:
         done = subprocess.run([*DERIVE, "det", "1 2; 3 4"], stdout=full, stderr=subprocess.PIPE)
     assert (done.returncode, done.stderr) == (2, b"derive: No space left on device.\n")
+
+
+def test_a_write_that_is_cut_short_is_reported_even_when_unbuffered():
+    with open("help.txt", "w") as small:
+        done = subprocess.run(
+            [*DERIVE, "help", "fit"],
+            stdout=small,
+            stderr=subprocess.PIPE,
+            env=os.environ | {"PYTHONUNBUFFERED": "1", "PYTHONDONTWRITEBYTECODE": "1"},
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000)),
+        )
+    assert (done.returncode, done.stderr) == (2, b"derive: File too large.\n")
+
+
+def test_a_terminal_in_an_ascii_locale_gets_ascii():
+    screen, terminal = os.openpty()
+    subprocess.run([*DERIVE, "det", "--help"], stdout=terminal, env=os.environ | {"LC_ALL": "C"})
+    os.close(terminal)
+    with open(screen, "rb", buffering=0) as shown:
+        assert b"up to 3x3" in shown.read(4096)
 
 
 @pytest.mark.parametrize(("closed", "said"), [(0, b"is empty"), (1, b"Bad file descriptor")])

@@ -35,7 +35,8 @@ def test_help_does_without_sympy():
 
 def test_nothing_is_loaded_before_ctrl_c_can_be_caught():
     script = "import sys; old = {*sys.modules}; import derive.cli; print(*{*sys.modules} - old)"
-    assert set(python("-c", script).split()) <= {"derive", "derive.cli", "gc"}
+    loaded = set(python("-c", script).split())
+    assert loaded <= {"derive", "derive.cli", "derive.cli.streams", "gc"}
 
 
 @pytest.mark.parametrize(
