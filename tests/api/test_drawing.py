@@ -10,7 +10,7 @@ import pytest
 from sympy import Matrix, symbols
 
 import derive
-from derive.api.drawing import RECIPES, draw, variants
+from derive.api.drawing import NO_RECIPE, RECIPES, draw, variants
 from derive.api.registry import KINDS
 from tests.volume import many
 
@@ -35,8 +35,10 @@ def flat(steps):
         yield step
 
 
-def test_every_kind_can_be_drawn():
-    assert RECIPES.keys() == KINDS.keys()
+def test_a_kind_with_no_recipe_says_so(monkeypatch):
+    monkeypatch.setitem(RECIPES, "det", NO_RECIPE)
+    with pytest.raises(derive.InputError, match="no random problems"):
+        draw("det", Random(1))
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -13,13 +13,13 @@ from typing import Any
 
 from derive.api.drawing import fits, matrices, trees
 from derive.api.drawing.effort import effort
-from derive.api.drawing.recipes import LEVELS, Arguments, Asked
+from derive.api.drawing.recipes import LEVELS, NO_RECIPE, Arguments, Asked
 from derive.api.options import Option, settle
 from derive.api.registry import KINDS
 from derive.api.solution import Solution, pose
 from derive.core.errors import InputError
 
-RECIPES = matrices.RECIPES | fits.RECIPES | trees.RECIPES
+RECIPES = dict.fromkeys(KINDS, NO_RECIPE) | matrices.RECIPES | fits.RECIPES | trees.RECIPES
 
 # The largest entry of the problem; the largest denominator and numerator of the working.
 _BOUNDS = {"easy": (5, 10, 40), "normal": (9, 20, 60), "hard": (15, 200, 1500)}

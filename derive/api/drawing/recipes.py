@@ -5,6 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from derive.api.options import Option, choice, count
+from derive.core.errors import InputError
 
 type Arguments = dict[str, Any]
 type Asked = Mapping[str, Any]  # every wish and every option of the kind, settled
@@ -23,6 +24,12 @@ class Recipe(NamedTuple):
     aside: tuple[str, ...] = ()  # rules whose values may be awkward
     last: str = ""  # the last rule that is judged, if statistics follow it
 
+
+def _refuse(rng: Random, asked: Asked) -> None:
+    raise InputError("There are no random problems of this kind. Give one of your own.")
+
+
+NO_RECIPE = Recipe((), (), _refuse)  # so that a new kind works everywhere before it has its own
 
 LEVELS = (
     choice("difficulty", "how large the numbers are", "easy normal hard", "normal"),
