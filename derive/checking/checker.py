@@ -23,7 +23,7 @@ from derive.core.claims import Chain, Claim, Link, Remark, RowMoves
 from derive.core.exact import Rational, Value
 from derive.core.formula import Grid, Neg, Written
 from derive.core.matrix import Matrix
-from derive.core.steps import Step
+from derive.core.steps import TITLE, Step
 from derive.core.verdicts import CORRECT, FOLLOWS, UNREADABLE, WRONG, Line, Report
 
 
@@ -116,7 +116,7 @@ class _Checker:
 
     def _title(self, line: Line, claim: Chain | Remark) -> Iterator[Line]:
         """λ = 2 heads the work on an eigenvalue, and says rightly that it is one."""
-        target = Target(self._matcher.methods[0], f"{self._matcher.scope}title")
+        target = Target(self._matcher.methods[0], self._matcher.scope + TITLE.name)
         if (
             isinstance(claim, Chain)
             and target.id in self._ledger.run(target.method, View.TRUE).done

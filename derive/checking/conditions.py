@@ -10,11 +10,12 @@ from derive.checking.replay import Replay
 from derive.core import exact
 from derive.core.exact import ZERO, Value
 from derive.core.matrix import Matrix
+from derive.core.steps import LETTERS
 
 
 def holds(difference: Value, run: Replay, scope: str) -> bool | None:
     """Whether "difference = 0" is an equation that a run leads to; None if that cannot be told."""
-    results = (done.carried for done in run.done.values() if done.step.rule.name != "letters")
+    results = (done.carried for done in run.done.values() if done.step.rule != LETTERS)
     for value in entries(results):
         if exact.letters(value) and not exact.letters(exact.denominator(value / difference)):
             return True  # it makes one of the steps zero

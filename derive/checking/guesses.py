@@ -10,8 +10,7 @@ from derive.core.claims import Chain, Claim
 from derive.core.exact import Value, letters
 from derive.core.formula import Grid, Name
 from derive.core.matrix import Matrix
-from derive.core.names import typed
-from derive.core.steps import Step
+from derive.core.steps import Role, Step
 
 
 class Guesses:
@@ -61,7 +60,8 @@ class Guesses:
             true = self._ledger.expected(target, View.TRUE)
             if first.figure.like(true) and (len(readings) == 1 or isinstance(true, Matrix)):
                 return True
-            if first.loose.fits(true) or target.id.startswith("entry["):  # a row times a column
+            role = self._ledger.done(target, View.TRUE).step.rule.role
+            if role is Role.ONE_LINE or first.loose.fits(true):
                 return True
         return False
 
@@ -95,5 +95,5 @@ def _degree(term: tuple[Place, Value]) -> int:
 
 def is_set_to_zero(step: Step) -> bool:
     """A determinant with letters in it is put equal to zero in order to solve for them."""
-    is_determinant = step.name is not None and typed(step.name).startswith(("det", "D"))
-    return is_determinant and isinstance(step.value, Value) and bool(letters(step.value))
+    is_lettered = isinstance(step.value, Value) and bool(letters(step.value))
+    return step.rule.role is Role.ZEROED and is_lettered

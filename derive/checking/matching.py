@@ -20,6 +20,7 @@ from derive.core.formula import Call, Formula, Grid, Product
 from derive.core.matrix import Matrix
 from derive.core.names import typed
 from derive.core.rows import ROWS
+from derive.core.steps import Role
 
 # Words that may stand before a name or a heading and change nothing.
 _LEAD_IN = (
@@ -110,9 +111,9 @@ class Matcher:
                 return chain.links[link], targets
         return None
 
-    @staticmethod
-    def _are_equations(targets: list[Target]) -> bool:
-        return all(target.id == "equation" for target in targets)
+    def _are_equations(self, targets: list[Target]) -> bool:
+        steps = (self._ledger.done(target, View.TRUE).step for target in targets)
+        return all(step.rule.role is Role.EQUATION for step in steps)
 
     def pick(self, targets: list[Target], given: Callable[[Target], Figure | None]) -> Target:
         """One of several steps with the same name: by shape, scope, value, and order."""

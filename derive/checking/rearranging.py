@@ -1,7 +1,7 @@
 """Lines about a fitted equation, put in the form that its steps have.
 
 It may not be solved for y, as in y − 4 = 0.6(x − 3) and log y = 0.29 + 0.44x, and it may be used
-at an x that an earlier line sets.
+at an x that an earlier line sets. Its step lists in `logged` the columns whose logarithms it fits.
 """
 
 import re
@@ -27,6 +27,7 @@ from derive.core.formula import (
     walk,
 )
 from derive.core.names import typed
+from derive.core.steps import Role
 
 _X, _Y = Name("x"), Name("y")
 _TARGETS = _Y, Name("y", "", "hat")
@@ -36,10 +37,11 @@ _SETTING = rf"(?i:(?:when|at|for|if|put|substitut\w+) )?x *= *({_NUMBER})[:,]?"
 
 class Rearranger:
     def __init__(self, run: Replay) -> None:
-        self._equation: Any = run.done["equation"].step.value if "equation" in run.done else None
-        self._is_curve = "curve" in run.done
-        is_power = self._is_curve and "u" in exact.letters(run.done["equation"].step.value)
-        self._logged = [_Y] * self._is_curve + [_X] * is_power
+        steps = (done.step for done in run.done.values())
+        step = next((step for step in steps if step.rule.role is Role.EQUATION), None)
+        self._equation: Any = step and step.value
+        self._logged = step.operands["logged"] if step else ()
+        self._is_curve = _Y in self._logged
         self._point = ""
 
     def sets_x(self, text: str) -> bool:
@@ -81,7 +83,7 @@ class Rearranger:
         common = Product((scale, _with_logs(formula, Quotient(call("ln", _X), scale))))
         if base:
             return common
-        true = exact.substitute(self._equation, dict.fromkeys("xu", ONE))
+        true = exact.substitute(self._equation, dict.fromkeys(exact.letters(self._equation), ONE))
         with suppress(ArithmeticError):
             mine = scalar(_filled(_with_logs(formula, ONE), ONE, ZERO))
             # The exponent of a power curve is the same in any base.

@@ -13,6 +13,7 @@ from derive.checking.matching import starts
 from derive.core.exact import ONE, ZERO, Rational, Value, rational
 from derive.core.matrix import Matrix
 from derive.core.rows import Row
+from derive.core.steps import Role
 
 type Point = Mapping[str, Value]  # a value for each unknown, by the id of its step
 type Difference = Callable[[Point], Value]  # between the sides of an equation
@@ -27,7 +28,7 @@ class Systems:
         steps = [
             done.step
             for done in ledger.run(methods[0], View.TRUE).done.values()
-            if done.step.rule.name in ("unknown", "coefficient") and not done.scope
+            if done.step.rule.role in (Role.UNKNOWN, Role.COMPONENT) and not done.scope
         ]
         self._true = {step.id: step.value for step in sorted(steps, key=lambda s: s.indices)}
         self._wrong: list[Row] = []

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from derive.classroom.weighing import COPIED, Method
+from derive.classroom.weighing import Method
 from derive.core.exact import Rational
 from derive.core.matrix import Matrix
+from derive.core.steps import GIVEN
 from derive.core.verdicts import FOLLOWS, Line
 
 
@@ -22,7 +23,7 @@ def is_worked(line: Line) -> bool:
 
 def equations(lines: Iterable[Line], method: Method) -> int:
     """How many different equations in several unknowns hold, apart from those of the problem."""
-    copied = [step.value for step in method.steps.values() if step.rule.name == COPIED]
+    copied = [step.value for step in method.steps.values() if step.rule == GIVEN]
     rows = zip(*(matrix.rows for matrix in copied if isinstance(matrix, Matrix)), strict=False)
     stated = {_signature(" ".join(str(entry) for part in row for entry in part)) for row in rows}
     written = {

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from derive.classroom import arithmetic, slips
 from derive.classroom.scheme import Scheme
-from derive.classroom.weighing import COPIED, Method, Plan, is_stage, part_of, plan, rule_of
+from derive.classroom.weighing import Method, Plan, is_given, is_stage, part_of, plan
 from derive.core.matrix import Matrix
 from derive.core.steps import Step
 from derive.core.verdicts import FOLLOWS, IMPRECISE, UNREADABLE, WRONG, Line, Report
@@ -116,7 +116,7 @@ def _is_sound(line: Line, weights: Plan) -> bool:
         return slips.is_set_up_right(line) or (not weights.expected and slips.is_mostly_right(line))
     if is_stage(line.step):
         return not line.step.endswith("[0]")
-    return rule_of(line.step) != COPIED
+    return not is_given(line.step)
 
 
 def _credited(report: Report, lines: list[Line], earning: list[Line]) -> set[str]:

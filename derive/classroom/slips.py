@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import Any
 
-from derive.classroom.weighing import COPIED, rule_of
+from derive.classroom.weighing import is_given
 from derive.core.exact import Value
 from derive.core.matrix import Matrix
 from derive.core.verdicts import FOLLOWS, WRONG, Line, Report
@@ -37,7 +37,7 @@ def is_slip(line: Line, report: Report) -> bool:
 
 def is_another_problem(line: Line) -> bool:
     """Whether a matrix of the problem is written with most of its entries changed."""
-    is_copy = line.verdict == WRONG and rule_of(line.step or "") == COPIED and not line.mistake
+    is_copy = line.verdict == WRONG and is_given(line.step or "") and not line.mistake
     return is_copy and 2 * len(line.entries) > max(len(_entries(line.given)), 2)
 
 

@@ -7,23 +7,9 @@ from typing import Any, NamedTuple
 
 from derive.core.recorder import Recorder
 from derive.core.rows import ROWS
-from derive.core.steps import Step
+from derive.core.steps import GIVEN, Role, Step
 from derive.core.verdicts import Report
 
-COPIED = "given"  # the rule of a step that only restates the problem
-_RESTATED = "unknown"  # and of one that only restates the answer
-# A worksheet has blanks for these statistics, but the question does not name them.
-_ON_THE_WAY = (
-    "sst",
-    "ssr",
-    "correlation",
-    "adjusted",
-    "freedom",
-    "variance",
-    "mean_square",
-    "critical",
-)
-_FACTORS = ("modal", "diagonal")  # P and D can stand for the eigenvectors, but not the reverse
 _UNGUIDED = 3  # parts that are expected of a method whose worksheet has no blanks for working
 
 
@@ -53,6 +39,10 @@ def rule_of(id: str) -> str:
     return part_of(id).removesuffix("[]").rpartition("/")[2]
 
 
+def is_given(id: str) -> bool:
+    return rule_of(id) == GIVEN.name
+
+
 def is_stage(id: str) -> bool:
     return rule_of(id) == ROWS.name
 
@@ -74,10 +64,14 @@ def plan(report: Report, steps: dict[str, Step]) -> Plan:
     order = list(steps)
     end = max((k for k, id in enumerate(order) if id in final), default=len(order))
     after = set(order[end + 1 :])
+    # By rule, since the student's own choices may have led to steps that the key does not have.
+    roles = {step.rule.name: step.rule.role for step in steps.values()}
+    blanks = [id for id in report.asked if roles.get(rule_of(id)) is not Role.COMPONENT]
     further: dict[str, list[str]] = {}
-    for id in report.asked:
-        is_further = id in after or (id in _FACTORS and id not in answer)
-        if is_further and rule_of(id) not in (_RESTATED, *_ON_THE_WAY):
+    for id in blanks:
+        role = roles.get(rule_of(id))
+        is_further = id in after or (role is Role.FURTHER and id not in answer)
+        if is_further and role is not Role.ON_THE_WAY:
             further.setdefault(rule_of(id), []).append(id)
 
     parts: dict[str, list[str]] = {}
@@ -86,8 +80,7 @@ def plan(report: Report, steps: dict[str, Step]) -> Plan:
         if id in final or id in after or (step and not _is_work(step)):
             continue
         parts.setdefault(part_of(id), []).append(id)
-    blanks = (part_of(id) for id in report.asked if rule_of(id) != _RESTATED)
-    asked = Counter(part for part in (f"{ROWS.name}[]", *blanks) if part in parts)
+    asked = Counter(part for part in (f"{ROWS.name}[]", *map(part_of, blanks)) if part in parts)
     return Plan(answer, parts, len(asked) or min(len(parts), _UNGUIDED), asked, further, after)
 
 
@@ -99,4 +92,4 @@ def _share(ids: Iterable[str], among: frozenset[str]) -> float:
 def _is_work(step: Step) -> bool:
     if step.rule.name == ROWS.name:
         return step.indices != (0,)
-    return step.name is not None and step.rule.name != COPIED
+    return step.name is not None and step.rule != GIVEN

@@ -1,6 +1,7 @@
 """The trace: what a method did, as nested steps. It holds no prose."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from derive.core.formula import Formula
@@ -8,6 +9,18 @@ from derive.core.formula import Formula
 # Each gives what a step would be worth otherwise. They run only when work is checked.
 type Mistakes = Callable[[], Iterable[tuple[str, Any]]]
 type Routes = Callable[[], Iterable[Any]]
+
+
+class Role(Enum):
+    """The part that a kind of step plays, where checking or marking has to know it."""
+
+    UNKNOWN = auto()  # of the linear system, which a student may solve by substitution
+    COMPONENT = auto()  # an unknown that only restates part of the answer
+    EQUATION = auto()  # a fitted one, which a student may rearrange. See checking/rearranging.py
+    ZEROED = auto()  # if it has letters, "= 0" after it sets out to solve for them
+    ONE_LINE = auto()  # so the line under its heading gives it, and is not mere work towards it
+    ON_THE_WAY = auto()  # a worksheet has a blank for it, but the question does not name it
+    FURTHER = auto()  # the question asks for it too, unless it is given as the answer
 
 
 class Rule(NamedTuple):
@@ -20,6 +33,13 @@ class Rule(NamedTuple):
     asked: bool = False
     # Sentences that claim a value, as patterns over a lower-case `spelling`: "no inverse".
     phrases: tuple[tuple[str, Any], ...] = ()
+    role: Role | None = None
+
+
+# Any method may record these for the checker. No page shows them.
+GIVEN = Rule("given")  # restates the problem
+TITLE = Rule("title")  # the value that the heading of a scope states: λ = 2
+LETTERS = Rule("letters")  # that a student may take for free parameters
 
 
 class Step(NamedTuple):

@@ -10,7 +10,7 @@ from derive.core.exact import is_whole, numerator
 from derive.core.formula import Name
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
-from derive.core.steps import Rule
+from derive.core.steps import GIVEN
 from derive.methods.matrices import effort
 from derive.methods.matrices.polynomials import is_complex, letters_in
 from derive.methods.matrices.spaces import vector_name
@@ -28,8 +28,6 @@ lazy from derive.methods.matrices.solving import solve as work_solve
 lazy from derive.methods.matrices.unknowns import numbered
 lazy from derive.reading.equations import read_equations, read_unknowns
 lazy from derive.reading.tables import read_matrix_file
-
-_GIVEN = Rule("given")
 
 
 def _read(given: Any, name: str, complex: bool, **file: Any) -> Matrix:
@@ -69,7 +67,7 @@ def _by_letters(rec: Recorder, A: Matrix) -> Matrix:
     if A.shape != (2, 2) or letters_in(A):
         return A
     a, b, c, d = (
-        rec.step(_GIVEN, Name(s), at=(s,), value=x) for s, x in zip("abcd", A, strict=True)
+        rec.step(GIVEN, Name(s), at=(s,), value=x) for s, x in zip("abcd", A, strict=True)
     )
     return Matrix([[a, b], [c, d]])
 
@@ -90,7 +88,7 @@ def _problem(
     def work(rec: Recorder, method: str) -> Any:
         given = list(matrices.values())
         if rec.checking:  # work may name these, and may go on from a wrong copy of one
-            given = [rec.step(_GIVEN, Name(s), at=(s,), value=M) for s, M in matrices.items()]
+            given = [rec.step(GIVEN, Name(s), at=(s,), value=M) for s, M in matrices.items()]
             if kind in ("det", "inverse") and all(rec.mentions(f"{s}=") for s in "abcd"):
                 given = [_by_letters(rec, given[0])]
         return run(rec, *given, method)

@@ -24,7 +24,7 @@ from derive.core.formula import (
 )
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
-from derive.core.steps import Rule
+from derive.core.steps import Role, Rule
 from derive.methods.matrices import cofactors, polynomials
 from derive.methods.matrices.polynomials import coefficients
 
@@ -32,10 +32,11 @@ POLYNOMIAL = Rule(
     "characteristic",
     ("p", "characteristic polynomial", "char poly", "characteristic equation", "det"),
     asked=True,
+    role=Role.ZEROED,
 )
 RENAMED = Rule("renamed")  # the same polynomial in a letter of the student's
 TRACE = Rule("trace", ("tr", "trace", "trace A", "trace of A"))
-PRODUCT = Rule("root_product", cofactors.DETERMINANT.spellings[:3])
+PRODUCT = Rule("root_product", cofactors.DETERMINANT.spellings[:3], role=Role.ZEROED)
 FACTORS = Rule("factors")
 FACTOR = Rule("factor")
 

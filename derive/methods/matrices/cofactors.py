@@ -24,13 +24,15 @@ from derive.core.formula import (
 )
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
-from derive.core.steps import Rule
+from derive.core.steps import Role, Rule
 
 MINOR = Rule("minor", ("minor{0}{1}", "det M{0}{1}", "|M{0}{1}|", "minor of a{0}{1}"))
 COFACTOR = Rule(
     "cofactor", ("A{0}{1}", "cofactor{0}{1}", "cof{0}{1}", "cofactor of a{0}{1}"), asked=True
 )
-DETERMINANT = Rule("det", ("det", "|A|", "determinant", "D", "Δ", "determinant of A"), asked=True)
+DETERMINANT = Rule(
+    "det", ("det", "|A|", "determinant", "D", "Δ", "determinant of A"), asked=True, role=Role.ZEROED
+)
 A_NAME = Name("A")
 DET = call("det", A_NAME)
 

@@ -9,11 +9,11 @@ from derive.core.exact import Value
 from derive.core.formula import Formula, Name, Quotient
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
-from derive.core.steps import Rule
+from derive.core.steps import Role, Rule
 from derive.methods.matrices import cofactors
 from derive.methods.matrices.polynomials import conditions
 
-REPLACED = Rule("replaced", asked=True)
+REPLACED = Rule("replaced", asked=True, role=Role.ZEROED)
 QUOTIENT = Rule("quotient")
 
 _D = Name("D")

@@ -12,7 +12,7 @@ from derive.core.forms import name_of
 from derive.core.formula import Name, times
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
-from derive.core.steps import Rule
+from derive.core.steps import TITLE, Role, Rule
 from derive.methods.matrices import eigenvectors, polynomials, spaces
 from derive.methods.matrices.cases import titles
 from derive.methods.matrices.characteristic import Factor, characteristic
@@ -32,8 +32,8 @@ DIAGONALISABLE = Rule(
         ("diagonali[sz](able|ed)", "yes"),
     ),
 )
-MODAL = Rule("modal", ("S", "X", "V"), asked=True)
-DIAGONAL = Rule("diagonal", ("Λ", "Lambda", "P^-1AP"), asked=True)
+MODAL = Rule("modal", ("S", "X", "V"), asked=True, role=Role.FURTHER)
+DIAGONAL = Rule("diagonal", ("Λ", "Lambda", "P^-1AP"), asked=True, role=Role.FURTHER)
 CHECK = Rule("check_diagonal")
 
 _P, _D = Name("P"), Name("D")
@@ -80,7 +80,7 @@ def eigen(rec: Recorder, A: Matrix) -> Eigen:
         headings = [title for mark in marks for title in titles(f"{letter}{mark}", value)]
         with rec.under(f"space[{k}]", headings) as steps:
             if rec.checking:
-                rec.step(Rule("title"), value=value)
+                rec.step(TITLE, value=value)
             if basis is not None:
                 assumed += [eigenvectors.independence(basis)] if fixed else []
             elif conjugate := _is_mirrored(rec, A, value, bases):

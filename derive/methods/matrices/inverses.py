@@ -9,7 +9,7 @@ from derive.core.exact import Value
 from derive.core.formula import Name, Power, Quotient, Transpose, call, times
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
-from derive.core.steps import Rule
+from derive.core.steps import Role, Rule
 from derive.methods.matrices import cofactors
 from derive.methods.matrices.polynomials import conditions, letters_in
 lazy from derive.methods.matrices.cases import Family, Outcome, When, by_cases
@@ -34,7 +34,7 @@ INVERSE = Rule(
 CHECK = Rule("check_inverse")
 CHECK_SINGULAR = Rule("check_singular")
 
-SINGULAR = Rule("singular")
+SINGULAR = Rule("singular", role=Role.ZEROED)
 
 A_INVERSE = Power(cofactors.A_NAME, -1)
 _TIMES_INVERSE = times(cofactors.A_NAME, A_INVERSE)

@@ -7,9 +7,9 @@ from derive.core.exact import ONE
 from derive.core.formula import Name, Product, dot, subscript, times
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
-from derive.core.steps import Rule
+from derive.core.steps import Role, Rule
 
-ENTRY = Rule("entry", ("c{0}{1}", "AB{0}{1}"))
+ENTRY = Rule("entry", ("c{0}{1}", "AB{0}{1}"), role=Role.ONE_LINE)
 PRODUCT = Rule("product", ("C", "product", "AxB"), asked=True)
 CHECK = Rule("check_product")
 

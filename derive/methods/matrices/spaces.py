@@ -10,7 +10,7 @@ from derive.core.exact import ONE, ZERO, Value
 from derive.core.formula import Name
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
-from derive.core.steps import Rule
+from derive.core.steps import LETTERS, Rule
 from derive.methods.matrices.polynomials import coefficients, letters_in
 
 type Vectors = tuple[tuple[Value, ...], ...]  # as a result holds them
@@ -152,4 +152,4 @@ def allow_letters(rec: Recorder, more: Iterable[str] = ()) -> None:
     if rec.checking:
         numbered = (f"{stem}_{k}" for stem in "tsc" for k in range(1, 5))
         letters = (*"tsrpqkabcuwλμαβγ", *numbered, *more)
-        rec.step(Rule("letters"), value=tuple(map(exact.symbol, letters)))
+        rec.step(LETTERS, value=tuple(map(exact.symbol, letters)))

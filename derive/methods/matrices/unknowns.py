@@ -8,7 +8,7 @@ from derive.core.forms import combination, name_of
 from derive.core.formula import Formula, Grid, Listing, Product, add
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
-from derive.core.steps import Rule
+from derive.core.steps import Role, Rule
 from derive.methods.matrices import spaces
 from derive.methods.matrices.polynomials import letters_in
 from derive.methods.matrices.systems import Solutions
@@ -24,7 +24,9 @@ COUNT = Rule(
     ),
 )
 SOLUTION = Rule("solution", ("x", "X", "solution", "general solution", "xhat"))
-UNKNOWN = Rule("unknown", ("x{0}",), asked=True, phrases=((_NO_SOLUTION, None),))
+UNKNOWN = Rule(
+    "unknown", ("x{0}",), asked=True, phrases=((_NO_SOLUTION, None),), role=Role.COMPONENT
+)
 
 
 def numbered(n: int) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from derive.core.forms import combination
 from derive.core.formula import Formula, Name, Power, Product, add, times
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
-from derive.core.steps import Rule
+from derive.core.steps import Role, Rule
 from derive.methods.matrices import inverses
 from derive.methods.regression.model import Model
 from derive.methods.regression.normal_equations import Normal, left_side, system_name
@@ -17,7 +17,9 @@ lazy from derive.methods.matrices.cramer import by_cramer
 FAMILY = Rule("family")
 COEFFICIENTS = Rule("coefficients", ("coefficients", "β", "βhat", "ahat", "θ", "w"), asked=True)
 COEFFICIENT = Rule(
-    "coefficient", ("a{0}", "ahat{0}", "b{0}", "bhat{0}", "β{0}", "βhat{0}", "θ{0}", "w{0}", "c{0}")
+    "coefficient",
+    ("a{0}", "ahat{0}", "b{0}", "bhat{0}", "β{0}", "βhat{0}", "θ{0}", "w{0}", "c{0}"),
+    role=Role.UNKNOWN,
 )
 
 _INTERCEPT = ("intercept", "y-intercept", "constant", "constant term", "α", "αhat")

@@ -10,7 +10,7 @@ from derive.core.formula import Call, Formula, Grid, Name, Power, add, call, map
 from derive.core.matrix import Matrix
 from derive.core.names import typed
 from derive.core.recorder import Recorder
-from derive.core.steps import Rule
+from derive.core.steps import Role, Rule
 from derive.methods.regression.coefficients import COEFFICIENT, COEFFICIENTS
 from derive.methods.regression.model import Model, inner
 from derive.methods.regression.sample import Sample, carry_columns, logged_columns
@@ -18,7 +18,7 @@ from derive.methods.regression.totals import PLACES, to_places
 lazy from derive.methods.regression.parameters import parameters
 
 LOGARITHMS = Rule("logarithms")
-EQUATION = Rule("equation", asked=True)
+EQUATION = Rule("equation", asked=True, role=Role.EQUATION)
 MULTIPLIER = Rule("multiplier", ("multiplier",), asked=True)
 CURVE = Rule("curve", asked=True)
 
@@ -97,6 +97,7 @@ def record_equation(
         mistakes=lambda: [("reversed-coefficients", inner(a[::-1], monomials))],
         accepts=accepts if null_space else None,
         recast=partial(_in_logarithms, model) if model.family == "power" else None,
+        logged=(Y, *(model.inputs if model.family == "power" else ())) if model.curve else (),
     )
     if not model.curve:
         rec.answer(rec.identify(EQUATION))

@@ -21,7 +21,7 @@ from derive.core.formula import (
 )
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
-from derive.core.steps import Rule
+from derive.core.steps import Role, Rule
 from derive.methods.regression.lines import Centre, mean_name, spread_name
 from derive.methods.regression.model import Model, inner
 from derive.methods.regression.normal_equations import LAMBDA, Normal
@@ -29,13 +29,17 @@ from derive.methods.regression.question import Question
 from derive.methods.regression.residuals import Residuals
 
 SSE = Rule("sse", ("RSS", "SSres", "SSerror", "SSresidual", "sum e^2", "sum (y-yhat)^2", "Sr"))
-SST = Rule("sst", ("TSS", "SStot", "SStotal", "SSTO", "St"))
-SSR = Rule("ssr", ("SSreg", "SSregression", "ESS", "SSM", "sum (yhat-ybar)^2"))
+SST = Rule("sst", ("TSS", "SStot", "SStotal", "SSTO", "St"), role=Role.ON_THE_WAY)
+SSR = Rule(
+    "ssr", ("SSreg", "SSregression", "ESS", "SSM", "sum (yhat-ybar)^2"), role=Role.ON_THE_WAY
+)
 R_SQUARED = Rule(
     "r_squared", ("R2", "r^2", "R squared", "R-squared", "coefficient of determination")
 )
 CORRELATION = Rule(
-    "correlation", ("correlation", "correlation coefficient", "rxy", "pmcc", "Pearson r")
+    "correlation",
+    ("correlation", "correlation coefficient", "rxy", "pmcc", "Pearson r"),
+    role=Role.ON_THE_WAY,
 )
 
 SSE_NAME, SST_NAME, SSR_NAME, R_SQUARED_NAME = (

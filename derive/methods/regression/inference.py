@@ -8,7 +8,7 @@ from derive.core import reals
 from derive.core.exact import ONE, Value, real
 from derive.core.formula import Formula, Name, Power, Quotient, Root, Sum, call, minus, times
 from derive.core.recorder import Recorder
-from derive.core.steps import Rule
+from derive.core.steps import Role, Rule
 from derive.methods.regression import distributions
 from derive.methods.regression.coefficients import COEFFICIENT, Solved, aliases
 from derive.methods.regression.goodness import SSE_NAME, SSR_NAME, SST_NAME, Goodness
@@ -17,19 +17,28 @@ from derive.methods.regression.model import Model
 from derive.methods.regression.normal_equations import Normal
 from derive.methods.regression.question import Question
 
-FREEDOM = Rule("freedom", ("dof", "degrees of freedom", "dfE", "df error", "dfres", "ν"))
-ADJUSTED = Rule(
-    "adjusted", ("adjusted R^2", "adj R^2", "R^2 adj", "R^2 adjusted", "adjusted R2", "Rbar^2")
+FREEDOM = Rule(
+    "freedom", ("dof", "degrees of freedom", "dfE", "df error", "dfres", "ν"), role=Role.ON_THE_WAY
 )
-VARIANCE = Rule("variance", ("MSE", "σ^2", "σhat^2", "se^2", "MSres", "MS error"))
+ADJUSTED = Rule(
+    "adjusted",
+    ("adjusted R^2", "adj R^2", "R^2 adj", "R^2 adjusted", "adjusted R2", "Rbar^2"),
+    role=Role.ON_THE_WAY,
+)
+VARIANCE = Rule(
+    "variance", ("MSE", "σ^2", "σhat^2", "se^2", "MSres", "MS error"), role=Role.ON_THE_WAY
+)
 DEVIATION = Rule("deviation", ("σ", "σhat", "se", "Sy/x", "residual sd", "RSE", "standard error"))
 DIAGONAL = Rule("inverse_diagonal")
 STANDARD_ERROR = Rule("standard_error")
-MEAN_SQUARE = Rule("mean_square", ("MSreg", "MS regression"), asked=True)
+MEAN_SQUARE = Rule("mean_square", ("MSreg", "MS regression"), asked=True, role=Role.ON_THE_WAY)
 F_RATIO = Rule("f_ratio", ("F0", "F statistic", "F ratio"), asked=True)
 F_TAIL = Rule("f_tail", ("p", "p-value"))
 CRITICAL = Rule(
-    "critical", ("t*", "t crit", "t critical", "critical t", "critical value"), asked=True
+    "critical",
+    ("t*", "t crit", "t critical", "critical t", "critical value"),
+    asked=True,
+    role=Role.ON_THE_WAY,
 )
 T_RATIO = Rule("t_ratio", ("t", "t{0}"), asked=True)
 T_TAIL = Rule("t_tail", ("p", "p-value", "p{0}"))

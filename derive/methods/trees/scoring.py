@@ -14,15 +14,13 @@ from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
 from derive.core.steps import Rule
 from derive.methods.trees.criteria import ENTROPY, Criterion, Tally, Variance, miscounts
-from derive.methods.trees.naming import (
-    Condition,
-    Place,
+from derive.methods.trees.naming import Condition, Place, conditions, question, title
+from derive.methods.trees.phrases import (
     branch_names,
     branch_titles,
     choice_phrases,
-    conditions,
-    question,
-    title,
+    condition_titles,
+    node_titles,
     weighted_names,
 )
 from derive.methods.trees.splits import Split, exceeds, largest, sizes
@@ -72,7 +70,7 @@ class Scorer:
         self.before: Value = ZERO
         self._words = (criterion.word, *criterion.spellings)
         # Below the root S is whichever node the student is at.
-        titles = ["", "S", "D", "T", "Y", "parent", heads.target, "before", *place.titles()]
+        titles = ["", "S", "D", "T", "Y", "parent", heads.target, "before", *node_titles(place)]
         self._titles = titles * rec.checking
         self._openings: dict[tuple[str, ...], list[str]] = {}
 
@@ -204,7 +202,9 @@ class Scorer:
         subject: Formula = Label(column.name) if leading or not test else test.formula
         subjects = [column.name, *["X"] * (len(self.heads.features) == 1)] * leading
         if test and self.rec.checking:
-            subjects += (s for b in branches for s in b.spellings if s.startswith(column.name))
+            subjects += (
+                s for b in branches for s in condition_titles(b) if s.startswith(column.name)
+            )
         if leading and self.rec.checking:
             subjects += self._other_names(split.feature)
         topic = tuple(subjects)
@@ -223,7 +223,7 @@ class Scorer:
             if not self.rec.checking:
                 return {}
             titles = branch_titles(k if is_ordered else None, len(branches))
-            own = {"titles": condition.spellings + titles, "alone": self._words}
+            own = {"titles": condition_titles(condition) + titles, "alone": self._words}
             return brief(branch_names(self._words, titles)) | own
 
         values = [
@@ -293,7 +293,7 @@ class Scorer:
         more: dict[str, Any],
     ) -> Value:
         criterion = self.criterion
-        subjects = condition.spellings if self.rec.checking else ()
+        subjects = condition_titles(condition) if self.rec.checking else ()
         shares = self._shares(part, at, subjects)
         formulas = [criterion.formula(shares)] if shares else criterion.working(part)
         return self.step(  # type: ignore[no-any-return]

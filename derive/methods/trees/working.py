@@ -15,6 +15,7 @@ from derive.methods.trees.effort import COMPARED, Effort, numbered
 from derive.methods.trees.growing import Node, branches
 from derive.methods.trees.naming import Condition, Place, conditions, title
 from derive.methods.trees.outcome import Cell, commonest, predicted
+from derive.methods.trees.phrases import condition_titles, node_titles
 from derive.methods.trees.scoring import SPLIT, Heads, Scorer
 from derive.methods.trees.search import Search
 from derive.methods.trees.splits import Split
@@ -71,7 +72,7 @@ class Worker:
         rec, search = self.rec, self.search
         by_ratio = search.settings.criterion == "gain-ratio"
         scorer = Scorer(rec, search.criterion, self.heads, place, by_ratio)
-        titles = self._recall(place, "titles", place.titles) if rec.checking else []
+        titles = self._recall(place, "titles", partial(node_titles, place)) if rec.checking else []
         last = place.conditions[-1] if place.path else None
         if rec.checking and node.is_compared and any(map(rec.mentions, titles)):
             self._in_full[place.path] = True
@@ -158,7 +159,7 @@ class Worker:
                 heading: name
                 for name in reversed(right)
                 for branch in self._conditions(candidates.worked[name].split)
-                for heading in branch.spellings
+                for heading in condition_titles(branch)
                 if heading.startswith(branch.feature)
             }
         chosen = scorer.choose(right, read, **operands)
