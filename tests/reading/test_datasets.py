@@ -177,7 +177,8 @@ def test_decimal_and_thousands_marks(text, expected):
         ("x,1,2,3\ny,4,,6\n", "column 3, row 'y'"),
         ("x 1 2 3\ny 4 6\n", "3 and 2 values"),
         ("x,y\n1,2\n2,4\n3,6\n6,12\n", "row 5 is the sum"),
-        ("x,y\n1,2\n2,3\n\nx,z\n1,5\n2,6\n", "row 5"),
+        ("x,y\n1,2\n2,3\n\nx,z\n1,5\n2,6\n", "row 5 starts a second table"),
+        ("x,y\n1,2\n2,3\n3,5\n\nRun 2\nu,v\n1,5\n2,6\n", "row 7 starts a second table"),
         ('[{"x": 1}]', "JSON"),
     ],
 )

@@ -71,6 +71,13 @@ def arrange(grid: Grid, progress: Progress | None = None, turn: bool = True) -> 
     )
 
 
+def second_table(place: str) -> InputError:
+    return InputError(
+        f"{place} starts a second table. Keep one table in the file, or delete this row if the "
+        "data goes on."
+    )
+
+
 def _drained(blocks: list[Block]) -> Iterator[Block]:
     while blocks:
         yield blocks.pop(0)
@@ -118,10 +125,7 @@ class _Gatherer:
                 continue
             if row == self.names and any(row):  # as on each page of a long listing
                 if line - (lines or self.lines or [line])[-1] > 1:
-                    raise InputError(
-                        f"{self.grid.name}, row {line} starts a second table. Keep one table in "
-                        "the file, or delete this row if the data goes on."
-                    )
+                    raise second_table(f"{self.grid.name}, row {line}")
                 continue
             if not (row and row[0][:1].isalnum()) and (_is_blank(row) or self._is_comment(row)):
                 continue

@@ -1,11 +1,12 @@
 """Rows that sum the data up, and notes below it. Neither is ever data."""
 
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Any
 
 from derive.core.errors import InputError
 from derive.reading.tabular.cells import is_number, is_text
 from derive.reading.tabular.grid import Cells, key
+from derive.reading.tabular.layout import second_table
 from derive.reading.tabular.survey import Survey, summary_word
 
 TAIL = 12  # rows at the foot of a table that may be totals, statistics or notes
@@ -16,6 +17,7 @@ def find_summary(survey: Survey) -> tuple[set[int], set[int]]:
     foot = _Foot(survey)
     notes = foot.notes()
     end = foot.size - len(notes)
+    _refuse_second_header(foot, end)
     totals = _among_data(survey, end)
     for start in range(max(foot.first, 1), end):
         if foot.opens_summary(start, totals) and all(
@@ -137,6 +139,22 @@ class _Foot:
 
         counts = (1, max(stop - len(skipped), 1)) if means else (1,)
         return bool(filled) and any(all(fits(c, count) for c in filled) for count in counts)
+
+
+def _refuse_second_header(foot: _Foot, end: int) -> None:
+    """Names between a blank row and more numbers. Dropping that row would merge two tables."""
+    table, lines = foot.table, foot.table.lines
+    if not foot.numeric or lines[-1] - lines[0] < len(lines):
+        return
+    faults = foot.survey.numbers(foot.numeric[0]).faults
+    # A title may stand between the blank row and the names.
+    apart = (r for r in faults if foot.set_off(r) or (r - 1 in faults and foot.set_off(r - 1)))
+    for row in islice((r for r in apart if r + 1 < end and r + 1 not in faults), TAIL):
+        cells = [column[row] for column in foot.numeric]
+        if all(is_text(cell) and not summary_word(cell) for cell in cells) and all(
+            column[row] for column in table.columns if column.header
+        ):
+            raise second_table(table.place(row))
 
 
 def _proportional(a: Any, b: Any) -> bool:
