@@ -3,16 +3,20 @@
 A page's fenced blocks run in order, in a folder with a copy of examples/. In a block with no
 language, or `sh` or `console`, each line that starts with `derive` runs. A `python` block runs
 whole, and a `pycon` block is a doctest. A block opened as ```text title="work.txt" is saved under
-that name first.
+that name first, or added to the package for that page if it names a module of `derive`.
 """
 
 import doctest
 import re
 import shlex
+import sys
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 import pytest
 
+from derive.api.registry import KINDS
 from examples.gallery import ROOT, run, scratch
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -26,16 +30,32 @@ each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def run_command(line):
     arguments = shlex.split(line, comments=True)
     assert not {"|", "<", ">", "&&"} & set(arguments), f"This needs a shell: derive {line}"
+    if Path("templates").exists():  # what the page adds to the built-in ones
+        arguments += ["--templates", "templates"]
     status, _, messages = run(arguments)
     assert status in ((0, 1) if "--check" in arguments else (0,)), f"derive {line}\n{messages}"
 
 
+def add_to_package(path, code, patch):
+    name = path.removesuffix(".py").replace("/", ".")
+    module = import_module(name) if (ROOT / path).exists() else ModuleType(name)
+    patch.setitem(sys.modules, name, module)
+    names = dict(vars(module))
+    exec(compile(code, path, "exec"), names)
+    for key, value in names.items():
+        patch.setitem(vars(module), key, value)
+    for kind in names.get("KINDS", ()):
+        patch.setitem(KINDS, kind.name, kind)
+
+
 @each_page
-def test_the_examples_run(page):
+def test_the_examples_run(page, monkeypatch):
     names = {"__name__": "example"}
     with scratch():
         for language, title, code in FENCE.findall(page.read_text(encoding="utf-8")):
-            if title:
+            if title.startswith("derive/"):
+                add_to_package(title, code, monkeypatch)
+            elif title:
                 Path(title).parent.mkdir(parents=True, exist_ok=True)
                 Path(title).write_text(code, encoding="utf-8")
             elif language == "python":
