@@ -340,4 +340,4 @@ def _based(link: Link, base: int | None) -> Link:
             return Call("log" if base else "ln", formula.arguments, base)
         return formula
 
-    return link if link.formula is None else link._replace(formula=change(link.formula))
+    return link._replace(formula=change(link.formula or 0)) if _has_plain_log(link) else link

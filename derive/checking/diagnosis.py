@@ -119,7 +119,7 @@ class Detective:
         habits = [h for group in groups for h in self._habits(group) if h.mistake != ROUTE]
         singles = [s for group in groups if len(group) > 1 for s in self._singles(group, False)]
         one_offs = [s for group in groups if freely for s in self._singles(group, True)]
-        escaped = self._shielded(habits, singles, groups), self._shielded([], one_offs, groups)
+        escaped = self._shielded(target, habits, singles), self._shielded(target, [], one_offs)
         for tier in (habits, singles, escaped[0], one_offs, escaped[1]):
             if found := [s for s in tier if self._gives(target, fits, s)]:
                 self._kept += found
@@ -249,13 +249,16 @@ class Detective:
                     yield Supposition(variant[0], (done.step,), {done.step.id: variant})
 
     def _shielded(
-        self, habits: list[Supposition], singles: list[Supposition], groups: list[list[Done]]
+        self, target: Target, habits: list[Supposition], singles: list[Supposition]
     ) -> Iterator[Supposition]:
         """A mistake that one later step escaped: the adjugate is wrong, but not the determinant."""
-        lone = [group[0] for group in groups if len(group) == 1]
+        lone = [group[0] for group in self.upstream(target) if len(group) == 1]
         numbers = [done for done in lone if isinstance(done.carried, Value)]
+        order = list(self._ledger.reaching(target, View.CARRIED).done) if lone else []
         for supposition, done in (*product(habits, lone), *product(singles, numbers)):
-            if done.step.id not in supposition.variants:
+            earlier = order[: order.index(done.step.id)]
+            is_later = not supposition.variants.keys().isdisjoint(earlier)
+            if is_later and done.step.id not in supposition.variants:
                 yield supposition._replace(values={done.step.id: done.carried})
 
     def _detours(self, target: Target) -> Iterator[Supposition]:

@@ -26,6 +26,7 @@ from derive.core.formula import (
     Power,
     Quotient,
     Sum,
+    Transpose,
     Written,
     map_operands,
     operands,
@@ -187,6 +188,8 @@ def _replaced(formula: Formula, changes: dict[int, Value]) -> Formula:
 
 def _units(formula: Formula) -> dict[Place, Rational]:
     """The last digit's worth of each entry or coefficient that is written as one number."""
+    if isinstance(formula, Transpose) and isinstance(grid := formula.operand, Grid):
+        formula = grid._replace(rows=tuple(zip(*grid.rows, strict=True)))
     if isinstance(formula, Grid) and not formula.determinant:
         if len(formula.rows) == len(formula.rows[0]) == 1:
             return _units(formula.rows[0][0])

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from difflib import get_close_matches
-from functools import partial
+from functools import cache, partial
 from itertools import filterfalse
 from typing import Any
 
@@ -119,7 +119,7 @@ class Matcher:
         """One of several steps with the same name: by shape, scope, value, and order."""
         if len(targets) == 1:
             return targets[0]
-        ledger = self._ledger
+        ledger, given = self._ledger, cache(given)
 
         def has_shape(target: Target) -> bool:
             figure, value = given(target), target.within(ledger.done(target, View.TRUE).step.value)

@@ -3,12 +3,11 @@
 import multiprocessing
 import os
 import signal
-import sys
-import threading
 import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
+from pathlib import Path
 from typing import Any
 
 _JOBS_EACH = 8  # fewer do not repay a worker's start
@@ -32,10 +31,11 @@ def run[T](jobs: Sequence[Callable[[], T]], progress: Callable[[float], None]) -
 
 
 def _cores() -> int:
-    """A copy of a process has none of its threads, and Typst starts threads of its own."""
-    if sys.platform != "linux" or "typst" in sys.modules or threading.active_count() > 1:
+    """A copy of a process has none of its threads, and Python does not know of those of Typst."""
+    is_alone = len(list(Path("/proc/self/task").glob("*"))) == 1  # so only on Linux
+    if not is_alone or multiprocessing.current_process().daemon:
         return 1
-    return 1 if multiprocessing.current_process().daemon else len(os.sched_getaffinity(0))
+    return os.process_cpu_count() or 1
 
 
 def _share_out[T](

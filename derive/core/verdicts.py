@@ -32,7 +32,7 @@ class Line(NamedTuple):
     expected: Any = None  # the true value
     carried: Any = None  # the value that the student's earlier lines lead to
     entries: tuple[Entry, ...] = ()  # where `given` departs from `carried`
-    # What kind of fault it is: templates/check/reasons.j2 words each, from `details`.
+    # What kind of fault it is: templates/check/lines.j2 words each, from `details`.
     reason: str = ""
     details: tuple[Any, ...] = ()
     mistake: str | None = None  # templates/mistakes/<mistake>.j2

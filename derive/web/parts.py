@@ -30,14 +30,14 @@ def verdicts(found: Report, voice: Voice, revealed: Collection[str]) -> dict[str
     """A mark for each line, and notes on what is wrong. No right value leaves unless asked for."""
     context = report.layout(found, reveal=False)
 
-    def said(template: str, line: Line, reveal: bool = False) -> Markup:
-        return html(compose(f"web/{template}", context | {"line": line, "reveal": reveal}, voice))
+    def said(template: str, line: Line, reveal: bool = False) -> Document:
+        return compose(f"web/{template}", context | {"line": line, "reveal": reveal}, voice)
 
     def note(line: Line) -> str:
         reveal = line.text in revealed
         remark = said("remark.j2", line, reveal)
         hidden = line.is_error and not reveal and said("remark.j2", line, True) != remark
-        return fill("note.html", line=line, remark=remark, hidden=hidden)
+        return fill("note.html", line=line, remark=html(remark), hidden=hidden)
 
     marks, room = [], _NOTES
     for number, group in groupby(found.lines, lambda line: line.line):
@@ -50,7 +50,7 @@ def verdicts(found: Report, voice: Voice, revealed: Collection[str]) -> dict[str
             {
                 "line": number,
                 "verdict": worst.verdict,
-                "words": said("verdict.j2", worst),
+                "words": html(said("verdict.j2", worst)),
                 "note": "".join(map(note, faulty[:_NOTES])),
                 "cells": [cell for line in faulty for cell in cells(line)],
             }
