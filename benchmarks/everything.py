@@ -1,11 +1,11 @@
 """Every kind of problem in every format, through Python, the command and the page.
 
-Each has a usual size, and one with ten times as many numbers. A row gives the slowest format.
+Each has a usual size, and one with ten times as many numbers. A row gives the slowest format,
+and for a command the most memory that any format takes.
 """
 
 import sys
 import time
-import tracemalloc
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from functools import partial
@@ -75,15 +75,6 @@ def in_python(format: str, given: Problem) -> Cost:
     return call(lambda: solve(*arguments).render(format))
 
 
-def memory(given: Problem) -> float:
-    """The megabytes that solving takes at its peak, with the page as HTML."""
-    tracemalloc.start()
-    in_python("html", given)
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6
-
-
 def as_command(format: str, given: Problem) -> Cost:
     return harness.derive(given.kind, *given.arguments(), "--format", format)
 
@@ -114,9 +105,8 @@ def rows() -> Iterator[Row]:
             for size in both:
                 task = f"{kind} {size}×{size}" if kind in matrices else f"{kind} of {size} rows"
                 cost, format = slowest(in_python, FORMATS, kind, size, 5)
-                cost = cost._replace(megabytes=memory(problem(kind, size, Random())))
                 against = "the usual size" if usual else ""
-                yield Row(f"{task}, Python, {format}", cost, against, usual, megabytes=200)
+                yield Row(f"{task}, Python, {format}", cost, against, usual)
                 usual = cost
                 with closing(server.connect()) as connection:
                     way = partial(on_page, connection)
@@ -130,4 +120,5 @@ def rows() -> Iterator[Row]:
                     warm=False,
                 )
                 cost, format = max(zip(costs, FORMATS, strict=True))
-                yield Row(f"{task}, command, {format}", cost, "import sympy", sympy)
+                cost = cost._replace(megabytes=max(each.megabytes for each in costs))
+                yield Row(f"{task}, command, {format}", cost, "import sympy", sympy, megabytes=200)
