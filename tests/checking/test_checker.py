@@ -185,6 +185,7 @@ def test_a_mistake_is_named_when_it_gives_the_value(problem, work, mistake):
         ("eigen", "For λ = 1: / x + y = 0 / For λ = 3: / x + y = 0", "correct wrong"),
         ("eigen", "p(λ) = λ^2 - 4λ + 5 / λ = 2 ± i", "wrong follows"),
         ("surds", "λ1 = 5.37 / λ2 = -0.372 / v1 = (0.416, 0.909)", "rounded rounded rounded"),
+        ("surds", "λ1 = 5.37 / v1 = (0.416, 0.909)^T", "rounded rounded"),
         ("surds", "λ = 5.37, -0.372 / v1 = (0.516, 0.909)", "rounded wrong"),
         ("eigen", "λ^2 - 4λ + 3 = 0 / eigenvalues are 3 and 1 / λ = 3", "correct correct correct"),
         ("eigen", "λ^2 - 4λ - 5 = 0 / λ = 5, -1", "wrong follows"),
