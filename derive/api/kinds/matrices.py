@@ -7,7 +7,7 @@ _A, _B = (Option(name, _MATRIX, "matrix", positional=True, required=True) for na
 _RIGHT = Option("b", 'the right-hand side, such as "5; 6"', "matrix", positional=True)
 _READING = (flag("complex", "read i as the imaginary unit"), *FILE)
 
-KINDS = (
+KINDS: tuple[Kind, ...] = (
     Kind(
         "det",
         "the determinant of a matrix",
