@@ -82,7 +82,7 @@
 
 #let indented = block.with(width: 100%, inset: (left: 1.5em), spacing: 1.1em)
 // Each line comes with the space round it, and whether it stays on the page of the next.
-#let chain(label: none, size: 1em, ..lines) = indented({
+#let chain(label: none, size: 1em, sticky: false, ..lines) = indented(sticky: sticky, {
   set text(size: size)
   for (i, (line, gap, stays)) in lines.pos().enumerate() {
     let last = i == lines.pos().len() - 1

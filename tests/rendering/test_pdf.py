@@ -217,3 +217,11 @@ def test_a_fault_in_a_users_page_is_bad_input(tmp_path):
     (tmp_path / "pages" / "page.typ").write_text("#misspelt()")
     with pytest.raises(InputError, match=r"page\.typ.*misspelt"):
         pdf(Paragraph(("Text",)), templates=tmp_path)
+
+
+def test_a_short_answer_does_not_start_a_page_alone():
+    last, answer = Equation(Letter("x"), (("=", "77"),)), Paragraph(("Done",))
+    pages = sheets(
+        pdf(Equation(Letter("y")), Space(35), last, Panel("answer", ("Answer",), (answer,)))
+    )
+    assert [any(word.text == "77" for word in page.words) for page in pages] == [False, True]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, zip_longest
+from itertools import groupby
 from math import inf
 
 from derive.rendering.boxes import Row, sign
@@ -28,11 +28,12 @@ from derive.rendering.formats.typst_math import formula, string
 LONG_WORD = 20.0  # ems; a shorter one fits any line, even of the title
 SHORT_FORMULA = 9.0  # ems; a shorter one stays whole in a sentence
 SHORT = 26  # lines; a longer panel or table may run over pages
+TAIL = 4  # lines; so few do not start a page without what leads to them
 MOST_OPERATIONS = 6  # lines of them that stay with their matrix
 
 
 def blocks(fitted: Sequence[Fitted]) -> str:
-    return "\n".join(_block(block, after) for block, after in zip_longest(fitted, fitted[1:]))
+    return "\n".join(_block(block, *fitted[k : k + 2]) for k, block in enumerate(fitted, 1))
 
 
 def inlines(content: Inlines, longest: float = LONG_WORD, display: bool = False) -> str:
@@ -62,7 +63,7 @@ def _text(text: str, longest: float) -> str:
     return "".join(f"#{'long' * long}({string(''.join(words))});" for long, words in runs)
 
 
-def _block(block: Fitted, after: Fitted | None) -> str:
+def _block(block: Fitted, after: Fitted | None = None, beyond: Fitted | None = None) -> str:
     match block:
         case Heading(0, content):
             return f"#title{inlines(content)}"
@@ -75,6 +76,8 @@ def _block(block: Fitted, after: Fitted | None) -> str:
             return f"#list({', '.join(map(inlines, items))})"
         case Aligned(lines, label, size):
             options = f"label: {string(label)}, " if label else ""
+            if len(lines) <= 2 and after is not None and _is_tail(after, beyond):
+                options += "sticky: true, "
             return f"#chain({options}{_size(size)}{', '.join(_lines(lines))})"
         case Grid():
             return _table(block)
@@ -91,6 +94,13 @@ def _block(block: Fitted, after: Fitted | None) -> str:
         case Framed(kind, title, inner):
             name = inlines(title) if title else "none"
             return f"#{kind}({name}, {_whole(inner)})[\n{blocks(inner)}\n]"
+
+
+def _is_tail(block: Fitted, after: Fitted | None) -> bool:
+    """Would it look stranded at the top of a page? A short answer would, or a last equation."""
+    if isinstance(block, Framed):
+        return block.kind == "answer" and sum(map(_length, block.blocks)) <= TAIL
+    return isinstance(block, Aligned) and not isinstance(after, Aligned) and _length(block) <= TAIL
 
 
 def _whole(fitted: Sequence[Fitted]) -> str:
