@@ -216,5 +216,10 @@ def _kind(line: str) -> str:
 
 def _is_words(cell: Inlines) -> bool:
     """Or a list of numbers, which reads better from the left too."""
-    texts = (str(part) for part in cell if type(part) is not Math)
-    return any(", " in text or any(map(str.isalpha, text)) for text in texts)
+    for part in cell:
+        if type(part) is Strong:
+            if _is_words(part.content):
+                return True
+        elif type(part) is not Math and (", " in str(part) or any(map(str.isalpha, str(part)))):
+            return True
+    return False

@@ -23,7 +23,8 @@ def move_box(move: RowOperation, style: Style) -> Box | None:
     """The operation, or None if a number in it is too long to be printed exactly."""
     if type(move) is Replace and len(move.terms) == 2 and (box := _elimination(move)):
         return box
-    in_fractions = style.fractions and style.numbers != "decimal"
+    # "Divide by the pivot" is easier to see in (1/16)R₁ than in 0.0625R₁, even among decimals.
+    in_fractions = style.numbers != "decimal"
     return (type(move) is Replace and in_fractions and _division(move)) or _typeset(move, style)
 
 

@@ -97,7 +97,7 @@ class _Parser:
             if after == "^":
                 return bracketed(setting[:2], ATOM)
             ends = (
-                not after or after in "+-)]}|‖~" or SIGNS.get(after) in ("relation", "punctuation")
+                not after or after in "+-±)]}|‖~" or SIGNS.get(after) in ("relation", "punctuation")
             )
             return setting.box if starts and ends else bracketed(setting[:2], PRODUCT)
         if token in _CLOSERS:

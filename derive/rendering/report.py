@@ -45,10 +45,12 @@ def remark(line: Line, voice: Voice, reveal: bool = True) -> Document:
 def _excerpt(text: str, length: int = 44) -> Code:
     """A claim on one line, with the middle of a long one left out."""
     text = "; ".join(" ".join(row.split()) for row in text.strip().splitlines())
-    text = text.replace("=; ", "= ").replace(";;", ";")
+    text = text.replace("=; ", "= ").replace(";;", ";").replace("[ ", "[")
     if len(text) <= length:
         return Code(text)
     head, tail = text[: length * 3 // 5], text[-length * 2 // 5 + 2 :]
+    if ";" in head and ";" in tail:  # leave out whole rows, so that no two seem to be one
+        return Code(f"{head.rpartition(';')[0]}; …;{tail.partition(';')[2]}")
     return Code(f"{head.rpartition(' ')[0] or head} … {tail.partition(' ')[2] or tail}")
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache, partial
 from importlib import import_module
+from operator import itemgetter
 from typing import Any
 
 from markupsafe import Markup
@@ -135,6 +136,19 @@ def stage(step: Step, operations: bool = True) -> tuple[Equation, bool]:
     return reached(grid, operands["operations"], operations)
 
 
+def clearing(step: Step) -> tuple[int, int, bool, bool, bool]:
+    """The row and column of a stage's pivot, counted from 1, and three facts for its sentence.
+
+    They are whether the pivot was scaled, whether entries are left above it, and whether a row was
+    divided. A template would be slow to find them.
+    """
+    told, rows = step.operands, step.value.rows
+    i, j = told["pivot"]
+    scaled = rows[i][j] != told["before"].rows[i][j]
+    divided = any(move.divisor != 1 for move in told["operations"])
+    return i + 1, j + 1, scaled, any(map(itemgetter(j), rows[:i])), divided
+
+
 def reached(
     grid: Grid, operations: Sequence[RowOperation], listed: bool = True
 ) -> tuple[Equation, bool]:
@@ -214,7 +228,7 @@ def figure(kind: str, caption: Markup, *arguments: Any, **options: Any) -> Figur
     return drawn._replace(caption=Reader(telling.values, telling.style).inlines(caption.strip()))  # type: ignore[no-any-return]
 
 
-_CALLED = show, number, once, equation, display, inline, ref, stage, dot_products, figure
+_CALLED = show, number, once, equation, display, inline, ref, stage, clearing, dot_products, figure
 FUNCTIONS: dict[str, Any] = {
     **{function.__name__: function for function in _CALLED},
     "interval_digits": interval_digits,

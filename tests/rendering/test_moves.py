@@ -17,7 +17,8 @@ def test_an_operation_is_set_as_its_formula_is(numbers, fractions):
     style = Style(numbers, exact=True, fractions=fractions)
     for own, divisor in product(NUMBERS[1:], NUMBERS[1:5]):
         move = Replace(2, ((own, 2),), divisor)
-        setting = typeset(move.formula(), style)
+        divides = own == 1 and divisor != 1  # which is a fraction, unless decimals are asked for
+        setting = typeset(move.formula(), style, divides)
         assert move_box(move, style) == (None if setting.printed else setting.box)
     for own, other, divisor in product(NUMBERS, NUMBERS, NUMBERS[1:4]):
         move = Replace(2, ((own, 2), (other, 10)), divisor)

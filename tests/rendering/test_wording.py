@@ -40,6 +40,21 @@ def test_brackets_and_notation(say, formula, printed):
     assert say("{{ x }}", x=formula) == printed
 
 
+def test_a_negative_centre_needs_no_brackets(say):
+    assert say("${{ x }} ± 1$", x=q(-3)) == "−3 ± 1"
+
+
+def test_a_number_in_bold_stays_in_line_with_its_column(tmp_path):
+    (tmp_path / "t.j2").write_text("| a | b |\n| **16** | **all** |\n", encoding="utf-8")
+    assert compose("t.j2", {}, Voice(templates=tmp_path)).blocks[0].align == "rl"
+
+
+def test_a_reduction_says_what_each_stage_does_and_explains_its_pivot_once():
+    text = " ".join(derive.det("1 2 1; 2 5 0; 1 3 4", method="gauss").render().split())
+    assert "clear column 1. The pivot is" in text and "clear column 2 below it." in text
+    assert text.count("The pivot is") == 1
+
+
 def test_an_equals_sign_beside_a_rounded_value_gives_way(say):
     assert say("$a = {{ x }}$", x=q(1, 3)) == "a = 1/3"
     assert say("$a = {{ x }}$", "decimal", x=q(1, 3)) == "a ≈ 0.3333"
