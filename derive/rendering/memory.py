@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-_REMEMBERED = 1024
+_REMEMBERED = 256
 
 
 def by_identity[F: Callable[..., Any]](function: F) -> F:

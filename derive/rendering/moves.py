@@ -1,31 +1,30 @@
 """Row operations as boxes.
 
-A long reduction is mostly these, and nearly all have short whole coefficients. Those are set
-directly, to the same boxes that their formulas would give.
+A long reduction is mostly these, and they differ in little but their digits. So each pattern is
+set once, with single digits standing in for its numbers, and then filled in.
 """
 
-import re
-from functools import cache, lru_cache
+from functools import lru_cache
+from typing import Any
 
 from derive.core.exact import ONE, Rational
 from derive.core.rows import Replace, RowOperation
-from derive.rendering.boxes import NEGATIVE, Box, Fenced, Row, sign
+from derive.rendering.boxes import Box, Fenced, Row
 from derive.rendering.numbers import Style
-from derive.rendering.typesetting import name_box, typeset
+from derive.rendering.typesetting import typeset
 
-_ARROW, _PLUS, _MINUS = map(sign, "→+−")
-_SHORT = "([1-9][0-9]{0,18})"  # which any exact style prints in full
-_WHOLE = re.compile(f"{_SHORT} (-?){_SHORT} {_SHORT}").fullmatch
-_DIVISOR = re.compile(f"(-?)(?!1$){_SHORT}").fullmatch
+_SHORT = 10**19  # below which any exact style prints a whole number in full
+_FIRST = 7  # stand-in. As 1/7 has no decimal, dividing by a pivot stays a fraction: (1/16)R₁
+
+type Pattern = tuple[tuple[int, int], ...]  # each term, and then the divisor with the target row
+type Digits = dict[int, str]  # for `str.translate`
 
 
 def move_box(move: RowOperation, style: Style) -> Box | None:
     """The operation, or None if a number in it is too long to be printed exactly."""
-    if type(move) is Replace and len(move.terms) == 2 and (box := _elimination(move)):
-        return box
-    # "Divide by the pivot" is easier to see in (1/16)R₁ than in 0.0625R₁, even among decimals.
-    in_fractions = style.numbers != "decimal"
-    return (type(move) is Replace and in_fractions and _division(move)) or _typeset(move, style)
+    if type(move) is Replace and (found := _pattern(move)) and (box := _blank(found[0], style)):
+        return _filled(box, found[1])
+    return _typeset(move, style)
 
 
 @lru_cache(maxsize=1024)  # the same few swaps come again and again
@@ -34,28 +33,31 @@ def _typeset(move: RowOperation, style: Style) -> Box | None:
     return None if setting.printed else setting.box
 
 
-@cache
-def _row(i: int) -> Box:
-    return name_box("R", str(i + 1))
-
-
-def _elimination(move: Replace) -> Box | None:
-    """Rᵢ → (aRᵢ ± bRⱼ)/d"""
-    target, ((a, i), (b, j)), d = move
-    if not (type(a) is type(b) is type(d) is Rational and (found := _WHOLE(f"{a!s} {b!s} {d!s}"))):
+def _pattern(move: Replace) -> tuple[Pattern, Digits] | None:
+    target, terms, divisor = move
+    if len(terms) != 2 and terms != ((ONE, target),):  # (4/6)R₁ would have to cancel
         return None
-    own, minus, other, divisor = found.groups()
-    items: tuple[Box, ...] = (_row(i),) if own == "1" else (own, _row(i))
-    between = _MINUS if minus else _PLUS
-    items += (between, _row(j)) if other == "1" else (between, other, _row(j))
-    if divisor != "1":
-        items = (f"1/{divisor}", Fenced(Row(items)))
-    return Row((_row(target), _ARROW, *items))
+    pattern, digits = [], {}
+    for digit, (c, i) in enumerate((*terms, (divisor, target)), _FIRST - 2 + len(terms)):
+        if type(c) is not Rational or (n := int(c)) != c or abs(n) >= _SHORT:
+            return None
+        digits[ord("0") + digit] = str(abs(n))
+        pattern.append((digit if n > 1 else -digit if n < -1 else n, i))
+    return tuple(pattern), digits
 
 
-def _division(move: Replace) -> Box | None:
-    """Rᵢ → Rᵢ/d"""
-    target, terms, d = move
-    if terms != ((ONE, target),) or not (found := _DIVISOR(str(d))):
-        return None
-    return Row((_row(target), _ARROW, *[NEGATIVE] * len(found[1]), f"1/{found[2]}", _row(target)))
+@lru_cache(maxsize=4096)
+def _blank(pattern: Pattern, style: Style) -> Box | None:
+    *terms, (divisor, target) = ((Rational(n), i) for n, i in pattern)
+    return _typeset(Replace(target, tuple(terms), divisor), style)
+
+
+def _filled(box: Any, digits: Digits) -> Box:
+    """A row of boxes with its own numbers. The subscripts of R are left as they are."""
+    items = [*box.items]
+    for k, item in enumerate(items):
+        if type(item) is str:
+            items[k] = item.translate(digits)
+        elif type(item) is Fenced:
+            items[k] = Fenced(_filled(item.body, digits))
+    return Row(tuple(items))
