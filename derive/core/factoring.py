@@ -48,7 +48,7 @@ def _factor_list(p: Polynomial) -> Any:
 def factors_over(roots: frozenset[Expr], polynomial: Polynomial) -> list[tuple[Expr, int]]:
     """The irreducible factors, with their powers, over the field that some roots generate."""
     degree, size = _field_degree(roots), max(polynomial.degrees()) + 1
-    spend(30 * degree**3 + (30 + bits(polynomial)) * (degree * size) ** 2 * len(polynomial))
+    spend(30 * degree**3 + (30 + bits(polynomial)) * (degree * size) ** 2 * len(polynomial) // 2)
     [p] = _over_field(roots, polynomial)
     # SymPy 1.14 loops for ever on a factor such as x − y + √2, which stays the same when all its
     # letters are shifted alike. So the letters are first scaled until there is no such factor.
