@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -85,9 +86,12 @@ def _verdict(line: Line, expected: Any) -> Verdict:
 class Worksheet(Printable):
     """The problem with blanks. As text it is a work file to fill in."""
 
+    alone = True  # or else one of several in a work file, which has the instructions once
+
     def __init__(self, solution: Solution) -> None:
         self.solution = solution
         self.parts = worksheet.parts(solution.trace)
+        self.has_matrices = worksheet.has_matrices(self.parts)
 
     def document(self, voice: Voice) -> Document:
         return self.solution.document(
@@ -99,9 +103,8 @@ class Worksheet(Printable):
             return super().output(format, page, options)
         voice, page = self._settings(page, options)
         kind = self.solution.problem.kind
-        return Output(
-            worksheet.work_file(self.solution.document, kind, self.parts, voice, page), {}
-        )
+        document = partial(self.solution.document, alone=self.alone)
+        return Output(worksheet.work_file(document, kind, self.parts, voice, page), {})
 
     def save(self, *paths: str | os.PathLike[str], **options: Any) -> None:
         for path in paths:

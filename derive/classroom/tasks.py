@@ -5,6 +5,7 @@ from copy import copy
 from functools import cache, cached_property, partial
 from typing import Any
 
+from derive.api.checking import Worksheet
 from derive.api.solution import Solution
 from derive.classroom import fields, prose
 from derive.classroom.record import Posed, Record
@@ -86,8 +87,14 @@ class Task:
         return {step.id: step.value for step in self.solution.trace.walk()}
 
     @cached_property
+    def worksheet(self) -> Worksheet:
+        worksheet = self._set.worksheet()
+        worksheet.alone = False
+        return worksheet
+
+    @cached_property
     def blanks(self) -> str:
-        return str(self._set.worksheet().render("text"))
+        return str(self.worksheet.render("text"))
 
 
 def tasks_of(record: Record, presentation: Mapping[str, Any]) -> Callable[[int, int], Task]:

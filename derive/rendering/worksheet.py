@@ -54,16 +54,20 @@ def layout(kind: str, parts: list[Part], voice: Voice) -> dict[str, Any]:
     return {"layout": "worksheet/layout.j2", "kind": kind, "parts": parts, "blanks": blanks}
 
 
+def has_matrices(parts: list[Part]) -> bool:
+    """Whether a blank may have to be filled with one."""
+    return any(
+        isinstance(step.value, Matrix) or step.rule.phrases or step.operands.get("blank")
+        for part in parts
+        for step in part.steps
+    )
+
+
 def work_file(
     document: Callable[..., Document], kind: str, parts: list[Part], voice: Voice, page: Page
 ) -> str:
     """The worksheet as text that the checker reads. `document` is the solution's."""
-    steps = [step for part in parts for step in part.steps]
-    has_matrices = any(
-        isinstance(step.value, Matrix) or step.rule.phrases or step.operands.get("blank")
-        for step in steps
-    )
-    told = {"layout": "worksheet/file.j2", "kind": kind, "has_matrices": has_matrices}
+    told = {"layout": "worksheet/file.j2", "kind": kind, "has_matrices": has_matrices(parts)}
 
     def comment(part: str) -> list[str]:
         said = document(voice, part=part, **told)

@@ -111,14 +111,14 @@ def wrong_cross(A: Matrix) -> list[tuple[str, Value]]:
     return [("ad-plus-bc", A[0, 0] * A[1, 1] + A[0, 1] * A[1, 0])] if A.shape == (2, 2) else []
 
 
-def _signed(parts: Iterable[tuple[Place, Formula, Formula]]) -> Formula:
+def alternating(parts: Iterable[tuple[Place, Formula, Formula]]) -> Formula:
     """Σ ± entry·minor, with the signs of the chessboard."""
     return add(Neg(times(a, M)) if sum(place) % 2 else times(a, M) for place, a, M in parts)
 
 
 def along_line(A: Matrix, places: Iterable[Place]) -> Formula:
     """Σ ± entry·minor, with each minor written out between bars."""
-    return _signed((place, A[place], bars(A.without(*place))) for place in places)
+    return alternating((place, A[place], bars(A.without(*place))) for place in places)
 
 
 def expansion(rec: Recorder, A: Matrix, minors: dict[Place, Value]) -> list[Formula]:
@@ -133,9 +133,9 @@ def expansion(rec: Recorder, A: Matrix, minors: dict[Place, Value]) -> list[Form
         return []
     first = along_line(A, places)
     if n == 3:
-        return [first, _signed((p, A[p], _cross(A.without(*p))) for p in places)]
+        return [first, alternating((p, A[p], _cross(A.without(*p))) for p in places)]
     values = [minors[p] if p in minors else _minor(rec, A, *p, named=False) for p in places]
-    return [first, _signed((p, A[p], M) for p, M in zip(places, values, strict=True))]
+    return [first, alternating((p, A[p], M) for p, M in zip(places, values, strict=True))]
 
 
 def _minor(rec: Recorder, A: Matrix, i: int, j: int, named: bool = True) -> Value:
@@ -230,7 +230,7 @@ def expand(rec: Recorder, A: Matrix, known: dict[Place, Cofactor], of: Name = A_
 
     if told["shape"] == "general":
         names = ((p, subscript(p[0] + 1, p[1] + 1)) for p in line.places)
-        first = _signed((p, Name(of.text.lower(), sub), Name("M", sub)) for p, sub in names)
+        first = alternating((p, Name(of.text.lower(), sub), Name("M", sub)) for p, sub in names)
         value = along(usable[0])
     else:
         first = bars(A) if n > 1 else A[0, 0]

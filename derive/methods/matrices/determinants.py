@@ -8,7 +8,7 @@ import sympy
 
 from derive.core.evaluation import scalar
 from derive.core.exact import ONE, Expr, Value, factors, letters, to_sympy
-from derive.core.formula import Formula, Neg, Quotient, Sum, Transpose, call, dot
+from derive.core.formula import Formula, Neg, Quotient, Sum, Transpose, call
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
 from derive.core.rows import Swap
@@ -75,8 +75,7 @@ def det(rec: Recorder, A: Matrix, method: str) -> Determinant:
         line = next(line for line in reversed(cofactors.lines(n)) if line != used)
         places = line.non_zero(A)
         if n <= _EXPANDED or A.is_rational:
-            signed = [A.without(*place).det() * (-1) ** sum(place) for place in places]
-            terms = dot((A[place] for place in places), signed)
+            terms = cofactors.alternating((p, A[p], A.without(*p).det()) for p in places)
             written = [cofactors.along_line(A, places)] if places and n in (3, 4) else []
             rec.step(CHECK, None, *written, terms, line=line, zeros=len(places) < n)
         else:

@@ -179,7 +179,8 @@ def _by_sums(model: Model, normal: Normal, a: Sequence[Value]) -> list[Formula]:
         return Sum((first, *(Neg(times(b, s)) for b, s in zip(bs, sums, strict=True)), *size))
 
     if len(a) > _SPELT_OUT and not shrunk:
-        return [minus(yy, times(Transpose(vector), model.moment))]
+        general = minus(yy, times(Transpose(vector), model.moment))
+        return [general, minus(normal.sums[model.yy], inner(a, normal.moment))]
     names = [model.sum_name(row[-1]) for row in model.layout]
     return [
         reduced(yy, LAMBDA, model.names, names),
