@@ -184,7 +184,7 @@ class Grammar:
                 base = Power(base, self._factor())
             elif token.kind == "'" and (self.names or not isinstance(base, Name | Written)):
                 self.at += 1
-                base = Transpose(base)
+                base = _applied("transpose", base)
             elif token.kind == "%" and isinstance(base, Written):
                 self.at += 1
                 base = Written(base.value / 100, base.unit / 100)
@@ -228,7 +228,9 @@ class Grammar:
     def _one_or_row(self, tokens: list[Token]) -> Formula:
         # Decided beforehand: trying one and then the other would double the work at each depth.
         apart = [b for a, b in pairwise(tokens) if a.kind == b.kind == "number" and b.spaced]
-        mixed = len(apart) == 1 and any(token.kind == "/" for token in tokens)
+        fractions = [k for k, token in enumerate(tokens) if token.kind == "/"]
+        # (1 1/2) is one number, but (8/7 1/2) is two.
+        mixed = len(apart) == 1 and fractions and tokens.index(apart[0]) - 2 not in fractions
         return self.grid(tokens) if apart and not mixed else self.one(tokens)
 
     def _between_bars(self) -> Formula:
@@ -279,6 +281,8 @@ class Grammar:
     def _command(self, name: str) -> Formula:
         if name == r"\frac":
             return Quotient(self._argument(), self._argument())
+        if name == r"\binom":
+            return Grid(((self._argument(),), (self._argument(),)))
         if name in (r"\bar", r"\hat") and self.names and isinstance(x := self._argument(), Name):
             sub = x.sub
             if self.tokens[self.at].kind == "_":
@@ -343,6 +347,8 @@ class Grammar:
 def _applied(function: str, argument: Formula) -> Formula:
     if function in ("det", "abs") and isinstance(argument, Grid) and len(argument.rows) > 1:
         return argument._replace(determinant=True)
+    if function == "transpose" and isinstance(argument, Grid) and not argument.determinant:
+        return Grid(tuple(zip(*argument.rows, strict=True)))
     return Transpose(argument) if function == "transpose" else Call(function, (argument,))
 
 

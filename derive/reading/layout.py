@@ -142,11 +142,15 @@ def _rows_below(strips: list[Strip], at: int, like: Strip) -> int:
     while end < len(strips) and (strip := strips[end]).slices and strip.slices[0].wall in walls:
         if not strip.pure:
             piece = strip.slices[-1]
-            tail = strip.text[piece.end :].lstrip().startswith(("=", "≈", "^"))
+            tail = _goes_on(strip) and not _goes_on(like)  # |u| = 2 over |v| = 3 is no matrix
             alone = not outside(strip.text, strip.slices)[: piece.end].strip()
             return end + (tail and alone and width(piece) == width(like.slices[-1]))
         end += 1
     return end
+
+
+def _goes_on(strip: Strip) -> bool:
+    return strip.text[strip.slices[-1].end :].lstrip().startswith(("=", "≈", "^"))
 
 
 def _is_middle(strip: Strip, above: Strip) -> bool:

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from itertools import accumulate
 from typing import NamedTuple
 
+from derive.reading.plain import ANGLED
+
 LONGEST_MATRIX = 60  # lines that an open bracket may wait for its partner
 HIDDEN = "\ue000"  # stands for each character inside brackets
 
@@ -45,6 +47,8 @@ def masked(text: str) -> str:
         text = _BARS.sub(
             lambda bars: f"|{HIDDEN * len(bars[1])}|" if ";" in bars[1] else bars[0], text
         )
+    if "<" in text or "⟨" in text or "\\langle" in text:
+        text = ANGLED.sub(lambda angled: f"[{HIDDEN * (len(angled[0]) - 2)}]", text)
     if "(" not in text and "[" not in text and "{" not in text:
         return text
     pieces, depth, done = [], 0, 0

@@ -8,7 +8,7 @@ from derive.core.formula import Formula, Grid, Name, Neg, Quotient
 from derive.reading import words
 from derive.reading.grammar import Grammar
 from derive.reading.grids import refuse_ragged
-from derive.reading.plain import plain
+from derive.reading.plain import ANGLED, plain
 from derive.reading.sizes import refuse_oversized
 from derive.reading.tokens import DECIMAL, Token, Unreadable, source, tokenize, written
 
@@ -17,6 +17,12 @@ _NUMBER = re.compile(NUMBER)
 _NAME = re.compile("([A-Za-z])([0-9]{0,4})")
 _MATRIX = re.compile(rf"\[ *+{NUMBER}(?:[ ;]++{NUMBER})++ *+\]")
 _ARITHMETIC = re.compile(r"[-+*0-9. ()]{0,200}")  # too short to be too large
+_VECTOR = r"\s*([^\W\d]_?\{?\d\}?|[(\[][^()\[\]]*[,;][^()\[\]]*[)\]])\s*"
+_SPAN = re.compile(r"[<⟨] *([(\[][^<>⟨⟩]*)[>⟩]")
+# That a parameter is any number goes without saying: ", t ∈ ℝ", "| s, t in R", "(t ∈ R)".
+_REAL = r"(?:∈|\\in\b|(?<= )in\b) *(?:R|ℝ|\\mathbb ?\{?R\}?)"
+_PARAMETERS = rf" *(?:[^\W\d]_?\d?, *){{0,5}}[^\W\d]_?\d? *{_REAL}"
+_RANGE = re.compile(rf"\({_PARAMETERS}\)|(?:[,:;|]|\\mid){_PARAMETERS}|{_REAL}")
 
 
 class Links:
@@ -25,10 +31,15 @@ class Links:
     def __init__(self, complex: bool, usual: str | None) -> None:
         self.complex, self.usual = complex, usual
 
-    def read(self, text: str, first: bool = False, crosses: bool = False) -> Link:
+    def read(
+        self, text: str, first: bool = False, crosses: bool = False, last: bool = False
+    ) -> Link:
         """A word alone is a name if it comes `first`. With `crosses`, the x of 4x5 multiplies."""
         try:
-            return Link(text, self._quick(text) or self._formula(text, first, crosses))
+            # As an answer, ⟨(1, 0), (0, 1)⟩ is a span and no inner product.
+            span = last and _SPAN.fullmatch(text)
+            said = f"[{span[1]}]" if span else text
+            return Link(text, self._quick(said) or self._formula(said, first, crosses))
         except Unreadable as fault:
             return Link(text, None, str(fault))
 
@@ -46,7 +57,9 @@ class Links:
         return None
 
     def _formula(self, text: str, first: bool, crosses: bool) -> Formula:
-        spelt = re.sub(r"\A\s*[Ss]pan\s*(?=[{(\[])", "", plain(text))  # the vectors stand for it
+        spelt = plain(_RANGE.sub("", ANGLED.sub(_unangled, text)))
+        # The vectors stand for their span, and the entries for their column.
+        spelt = re.sub(r"\A\s*(?:[Ss]pan\s*(?=[{(\[])|col(?=\([-\d]))", "", spelt)
         if diagonal := re.fullmatch(r"\s*[Dd]iag\s*([(\[].*)", spelt):
             return _diagonal(self._formula(diagonal[1], first, crosses))
         if "x" in spelt or "X" in spelt:
@@ -80,6 +93,13 @@ class Links:
             if any(is_word(token) for token in tokens):
                 raise
             return grid
+
+
+def _unangled(angled: re.Match[str]) -> str:
+    """⟨a₂, q₁⟩ is the product of two vectors, and ⟨1, 2⟩ is one vector."""
+    inside = angled["marked"] or angled["typed"]
+    pair = re.fullmatch(f"{_VECTOR},{_VECTOR}", plain(inside))
+    return f"({pair[1]}*{pair[2]})" if pair else f"[{inside}]"
 
 
 def _diagonal(entries: Formula) -> Grid:

@@ -60,6 +60,12 @@ _LATEX = [
     ("~", " "),
 ]
 
+# A vector or an inner product. The signs of x < 3, y > 2 and of arrows are no brackets.
+ANGLED = re.compile(
+    r"(?:⟨|\\langle\b)(?P<marked>[^⟨⟩=]{1,400}?)(?:⟩|\\rangle\b)"
+    r"|<(?![\s=])(?P<typed>[^<>=,]{1,200},[^<>=]{1,400})(?<![-\s,])>(?![\d=])"
+)
+
 
 def plain(text: str) -> str:
     if not text.isascii():

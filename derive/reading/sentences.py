@@ -18,6 +18,7 @@ _COMMA = re.compile(r",(?![0-9])|;(?![-\s0-9./]*(?:;|\Z))")
 _NEXT_NAME = re.compile(
     r"(?<=[0-9)\]])(?:\s\s+|\s*&\s*)(?=[^\W\d]|[\\|∑])|(?<=[0-9)\]]) (?=\w+\Z|\w[0-9_]\S* \Z)"
 )
+_MID_FORMULA = re.compile(r"[^\W\d]|\^|\)\Z|[)\]] [-+−] ")
 _NUMBER_AND_NAME = re.compile(
     r"(-?[\d.,/]+) (?!M)(?:sum |∑)?[^\W\d][\w^\u0302\u0304]* *"
 )  # x = 1 y = 2
@@ -31,7 +32,11 @@ _LEAD = re.compile(
     r"|i\.e\.|[⇒⟹∴→,;]|[=-]>|:(?!\Z)|\. |\\(?:Rightarrow|implies|therefore|q?quad)\b))[\s,&]*"
 )
 # The title of a case or a branch: "When k = 2, ...", "For Wind = Weak", "Outlook = Sunny:".
-_SETTING = r"(?:[^\W\d] *= *[-−]?[\d/√]+(?:\.\d+)?|[^\W\d][\w -]{2,30}= *[^\W\d]{2}[\w -]{0,30}?)"
+_NUMBERED = r"(?:λ|\\?lambda)(?:_?\d|_\{\d\}|[₁-₉])"
+_SETTING = (
+    rf"(?:(?:[^\W\d]|\\?lambda|{_NUMBERED}) *= *[-−]?[\d/√]+(?:\.\d+)?"
+    r"|[^\W\d][\w -]{2,30}= *[^\W\d]{2}[\w -]{0,30}?)"
+)
 _TITLE = re.compile(
     rf"(?i:case|for|when|if|at|put|substitut(?:e|ing)|branch|node|under):? +"
     rf"(?:\d[:.] +)?{_SETTING} *"
@@ -107,7 +112,10 @@ def sentences(text: str) -> Iterator[Sentence]:
             return
     offset = 0
     while title := _TITLE.match(top, offset):
-        yield Sentence(offset, text[offset : title.end()].rstrip(","))
+        heading = text[offset : title.end()].rstrip(",")
+        if numbered := re.search(rf"({_NUMBERED}) *= *([^:]+)", heading):  # it is also a claim
+            yield Sentence(offset, numbered[0], numbered.groups())
+        yield Sentence(offset, heading)
         offset = len(text) - len(text[title.end() :].lstrip())
     if offset:
         rest = sentences(text[offset:]) if text[offset:] else ()
@@ -138,8 +146,6 @@ def _name_start(top: str, low: int, high: int) -> int:
     """Where the first side of a claim starts, after any words that lead up to it."""
     if len(name := top[low:high].strip()) < 4 and name.isalnum() and not name.islower():
         return high - len(top[low:high].lstrip())
-    if inner := re.search(r"[<⟨]\w+, ?\w+[>⟩] *\Z", top[low:high]):  # an inner product
-        return low + inner.start()
     lead = _LEAD.match(top, low, high)
     if lead and not re.fullmatch(r"\d,\d", top[lead.end() - 2 : lead.end() + 1]):  # 0,5 + 1 = 1,5
         low = lead.end()
@@ -163,7 +169,7 @@ def _value_end(top: str, low: int, high: int, last: bool) -> int:
         ends += [comma.start() for comma in _COMMA.finditer(top, low, high)][-1:]
         name = None if ends else _NEXT_NAME.search(top, low, high)
         # In 4 C11 + 10 C12 = 80, the last name is a factor and not the start of another claim.
-        if name and (name[0] != " " or not re.search(r"[^\W\d]|\^|\)\Z", top[low : name.start()])):
+        if name and (name[0] != " " or not _MID_FORMULA.search(top[low : name.start()])):
             ends.append(name.start())
         elif not ends and (number := _NUMBER_AND_NAME.fullmatch(top, low, high)):
             ends.append(number.end(1))

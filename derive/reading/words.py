@@ -13,7 +13,9 @@ OPERATORS = {
     "inv": "inv", "inverse": "inv", "cof": "cof", "rank": "rank", "tr": "tr", "trace": "tr",
     "transpose": "transpose", "norm": "norm", "max": "max", "min": "min", "rref": "rref",
 }  # fmt: skip
-_NAMES = r"(?i:s{1,2}[xy]{1,2}|ss[ert]|ss(?:res|reg|tot)|r?ms[er]|cov|[rte]ss)|SS|SE|SD|IG|GR|SI"
+_NAMES = (
+    r"(?i:s{1,2}[xy]{1,2}|ss[ert]|ss(?:res|reg|tot)|r?ms[er]|cov|var|[rte]ss)|SS|SE|SD|IG|GR|SI"
+)
 _MEASURES = {"H", "E", "G", "I", "IG", "GR", "SI", "SD"}
 _SHORT_WORDS = {
     "so", "is", "of", "to", "in", "we", "it", "as", "on", "if", "or", "be", "no", "do", "my", "up",
@@ -75,7 +77,8 @@ def is_english(word: str) -> bool:
 def takes_labels(word: str, inside: list[Token]) -> bool:
     """Whether a word and its brackets are one name, as Gain(S, Outlook) is and t(1, 2) is not."""
     if word in _MEASURES:
-        return bool(inside) and inside[0].kind == "word"
+        is_counts = "," in (kinds := {t.kind for t in inside}) and kinds <= {"number", *",/+-"}
+        return is_counts or (bool(inside) and inside[0].kind == "word")
     if is_name(word):
         return all(token.kind in ("word", ",") for token in inside)
     return len(word) > 2 and is_english(word)

@@ -141,7 +141,7 @@ class _Reader:
                 and (len(sides) > 2 or _is_times_table(*sides))
             )
             links = (
-                self._links.read(side, not k and len(sides) > 1, crosses)
+                self._links.read(side, not k and len(sides) > 1, crosses, k == len(sides) - 1)
                 for k, side in enumerate(sides)
             )
             chain = Chain(number, said, tuple(links))
