@@ -58,10 +58,12 @@ class Aliases:
     def applied(self, chain: Chain) -> Chain:
         """A chain in the method's letters."""
         meant = _CAPITALS if _is_line_in_capitals(chain) else self._meant
-        return chain._replace(links=tuple(_link(link, meant) for link in chain.links))
+        return chain._replace(links=tuple(respelt(link, meant) for link in chain.links))
 
 
-def _link(link: Link, meant: Mapping[Name, Name]) -> Link:
+def respelt(link: Link, meant: Mapping[Name, Name]) -> Link:
+    """A link with other names in place of some."""
+
     def renamed(formula: Formula) -> Formula:
         if isinstance(formula, Name):
             return meant.get(formula, formula)

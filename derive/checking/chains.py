@@ -6,20 +6,21 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from derive.checking.conditions import holds
-from derive.checking.figures import Figure, quantity
+from derive.checking.conditions import Misreadings, holds
+from derive.checking.figures import Figure, aligned, quantity, widened
 from derive.checking.judging import Judge
 from derive.checking.ledger import MISSING, Ledger, Target, View
 from derive.checking.links import Reading, entries, false_link, has_figures, numbers
 from derive.checking.lookup import Binder, UnknownName, has_names
 from derive.checking.matching import Matcher
 from derive.checking.systems import Difference, Point, Systems
+from derive.checking.vectors import evaluated
 from derive.core import exact
 from derive.core.claims import Chain, Link
-from derive.core.evaluation import evaluate, scalar
+from derive.core.evaluation import scalar
 from derive.core.exact import ONE, ZERO, Value
 from derive.core.formula import Call, Formula, Grid, Name, Product, map_operands, minus, walk
-from derive.core.verdicts import CORRECT, FOLLOWS, WRONG, Line
+from derive.core.verdicts import CORRECT, FOLLOWS, SEVERITY, WRONG, Line
 
 _NOTHING = r"(there is )?none|dne|undefined|n/a|(it )?does( not|n.t) exist|not defined|∅"
 _UNSETTLED = tuple(map(Name, "abcd"))
@@ -34,6 +35,7 @@ class Chains:
         self._ledger, self._matcher = ledger, matcher
         self._equations: list[tuple[Formula, Value]] = []  # that are not true
         self._systems = Systems(ledger, matcher.methods)
+        self._misreadings = Misreadings()
         self._other_way = False  # whether a is the slope, say, and b the intercept
         self._scratch: set[Value] = set()  # the exact results of bare arithmetic
 
@@ -73,7 +75,7 @@ class Chains:
                 continue
             binder = self._binder(target, View.TRUE)
             try:
-                value = quantity(evaluate(binder(link.formula)))
+                value = quantity(evaluated(binder(link.formula))[1])
             except ArithmeticError:
                 if is_last and (has_figures(link.formula) or not _is_general(link.formula)):
                     self.reading(link, target)  # says why not, unless the student's values differ
@@ -234,12 +236,26 @@ class Chains:
 
     def arithmetic(self, line: Line, readings: list[Reading], judge: Judge) -> Line:
         first, last = readings[0].value, readings[-1].value
-        if isinstance(first, Value) and isinstance(last, Value) and exact.letters(first - last):
-            verdict = self.condition(line, first - last)
-            if verdict or not exact.letters(last):
-                return verdict or line._replace(reason="condition")
+        right = aligned(widened(last, first), first)
+        differences = [] if right is None else list(filter(None, entries([first - right])))
+        if any(map(exact.letters, differences)):  # a matrix has an equation in each entry
+            verdicts = [v for d in differences if (v := self.equation(line, d))]
+            if len(verdicts) == len(differences):
+                return max(verdicts, key=lambda verdict: SEVERITY.index(verdict.verdict))
+            if not any(map(exact.letters, entries([last]))):
+                return line._replace(reason="condition")
         self._scratch.update(entries([first]))
         return judge.working(line, readings, None)
+
+    def equation(self, line: Line, difference: Value) -> Line | None:
+        """The verdict on an equation that the student goes on from."""
+        verdict, ledger = self.condition(line, difference), self._ledger
+        if verdict is not None and verdict.verdict == WRONG:
+            run = ledger.run(self._matcher.methods[0], View.CARRIED)
+            if self._misreadings.follows(difference, run, self._matcher.working_scope):
+                return line._replace(verdict=FOLLOWS, source=ledger.source(line.line))
+            ledger.slips[f"line {line.line}"] = line.line
+        return verdict
 
     def condition(self, line: Line, difference: Value) -> Line | None:
         """The verdict on an equation that is no identity, if it can be told."""
@@ -269,6 +285,10 @@ class Chains:
             slope = sides[1] - sides[0] if len(sides) == 2 else ZERO
             if slope and figure.fits((right - sides[0]) / slope):
                 return True
+        if self._misreadings.gives(figure.value, ledger.done(target, View.TRUE).scope):
+            return True
+        if any(map(figure.fits, self._systems.vectors(ledger.expected(target, View.TRUE)))):
+            return True
         points = self._systems.solutions() if target.cell is None else ()
         return any(target.id in point and figure.fits(point[target.id]) for point in points)
 
@@ -277,12 +297,14 @@ class Chains:
         methods = dict.fromkeys([target.method if target else matcher.methods[0], *matcher.methods])
         true = None if target is None else ledger.expected(target, View.TRUE)
         own = exact.letters(true) if isinstance(true, Value) else set()
-        return Binder(
+        binder = Binder(
             lambda: (ledger.run(method, view) for method in methods),
             matcher.scope,
             own,
             self._other_way,
         )
+        binder.numbering = ledger.numbering
+        return binder
 
     def _is_name(self, link: Link) -> bool:
         return any(self._matcher.named(link.text, link.formula))

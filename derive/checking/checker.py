@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
+from operator import attrgetter
 from typing import Any
 
 from derive.checking.aliases import Aliases
@@ -16,6 +17,7 @@ from derive.checking.ledger import Ledger, Target, View
 from derive.checking.lookup import has_names, names
 from derive.checking.matching import Matcher
 from derive.checking.outcomes import Outcomes
+from derive.checking.page import Page
 from derive.checking.rearranging import Rearranger
 from derive.checking.replay import Method, key
 from derive.checking.stages import Stages
@@ -35,7 +37,7 @@ def check(runs: Mapping[str, Method], claims: list[Claim]) -> Report:
 class _Checker:
     def __init__(self, runs: Mapping[str, Method], claims: list[Claim]) -> None:
         self._claims = claims
-        self._ledger = Ledger(runs, "\n".join(claim.text for claim in claims))
+        self._ledger = Ledger(runs, Page(claims))
         self._matcher = Matcher(self._ledger, claims)
         self._chains = Chains(self._ledger, self._matcher)
         self._judge = Judge(self._ledger)
@@ -138,6 +140,7 @@ class _Checker:
         if self._aliases.learn(chain, self._ledger.run(self._matcher.methods[0], View.TRUE)):
             return
         chain = self._rearranger.applied(self._aliases.applied(chain))
+        chain = self._components.respelt(chain)
         if len(chain.links) > 1 and re.fullmatch(
             r"(?i:ans(wer)?|result)", chain.links[0].text.split()[-1]
         ):
@@ -193,7 +196,10 @@ class _Checker:
                 return None
             return chains.figure(recast(links[-1], target), target)
 
+        called = name.formula if name else None
+        targets = ledger.numbering.among(called, targets, attrgetter("id"))
         target = self._matcher.pick(targets, given)
+        ledger.numbering.note(called, target)
         links = [recast(link, target) for link in links]
         self._used[target.method], self._last = None, [target]
         done = ledger.done(target, View.TRUE)
@@ -240,15 +246,20 @@ class _Checker:
             case [Written() | Neg(Written()), right] if right is not None and has_names(right):
                 links = links[::-1]  # 20 = 5a + 15b
         matcher, first = self._matcher, links[0].formula
+        if self._guesses.sets_out(links):
+            return
         if first is None or (has_names(first) and not self._chains.is_in_letters(first)):
             yield from self._stages.finish()
-            yield from self._chains.formula(line, links, self._judge)
+            if self._guesses.is_zeroed(links):
+                yield line._replace(verdict=CORRECT, reason="condition")
+            else:
+                yield from self._chains.formula(line, links, self._judge)
             return
         readings, _ = self._chains.read(links, None)
         alone, figure = len(readings) == 1, readings[-1].figure
         is_absurd = (
             len(links) == 2
-            and links[0].text.strip() == "0"
+            and (links[0].text.strip() == "0" or (has_names(first) and readings[0].value == 0))
             and isinstance(figure.value, Rational)
             and figure.value
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from derive.checking.aliases import respelt
 from derive.checking.chains import Chains, Unreadable
 from derive.checking.conditions import homogeneous
 from derive.checking.ledger import Ledger, View
@@ -11,7 +12,7 @@ from derive.core import exact
 from derive.core.claims import Chain, Claim
 from derive.core.exact import Value
 from derive.core.forms import letter_of
-from derive.core.formula import Grid, Name, walk
+from derive.core.formula import Call, Formula, Grid, Name, Product, Transpose, walk
 from derive.core.verdicts import CORRECT, WRONG, Line
 
 
@@ -21,6 +22,24 @@ class Components:
     ) -> None:
         self._ledger, self._matcher, self._chains, self._claims = ledger, matcher, chains, claims
         self._free: dict[tuple[str, str], str] = {}  # the unknown that a scope's parameter is
+
+    def respelt(self, chain: Chain) -> Chain:
+        """In 2v₁ + v₂ = 0, v₁ and v₂ are the entries of one vector, and not two vectors."""
+        if "v" not in chain.text or len(chain.links) < 2:
+            return chain
+        nodes = [node for link in chain.links for node in walk(link.formula or 0)]
+        named = {node for node in nodes if isinstance(node, Name)}
+        entries = {name: Name("x", name.sub) for name in named if _is_entry(name)}
+        run = self._ledger.run(self._matcher.methods[0], View.TRUE)
+        letters = set(map(letter_of, entries.values()))
+        if not entries or homogeneous(run, self._matcher.working_scope, letters) is None:
+            return chain
+        if any(name.text.isupper() for name in named) or any(map(_needs_vectors, nodes)):
+            return chain
+        grids = [node for node in nodes if isinstance(node, Grid)]
+        if grids and not any(_is_entry(node) for grid in grids for node in walk(grid)):
+            return chain
+        return chain._replace(links=tuple(respelt(link, entries) for link in chain.links))
 
     def takes(self, chain: Chain) -> bool:
         """Whether a chain gives a number for one of the unknowns. x may also name a vector."""
@@ -59,7 +78,7 @@ class Components:
             t: exact.symbol(self._unknown(t, scope, chain, found[1])) for t in parameters
         }
         difference = exact.symbol(unknown) - exact.substitute(value, meant)
-        verdict = self._chains.condition(line, difference) if difference else None
+        verdict = self._chains.equation(line, difference) if difference else None
         yield verdict or line._replace(reason="condition")
 
     def _unknown(self, parameter: str, scope: str, chain: Chain, unknowns: list[str]) -> str:
@@ -73,3 +92,13 @@ class Components:
         if (scope, parameter) not in self._free:
             raise Unreadable("parameter", parameter)
         return self._free[scope, parameter]
+
+
+def _is_entry(node: Formula) -> bool:
+    return isinstance(node, Name) and node.text == "v" and node.sub.isdigit()
+
+
+def _needs_vectors(node: Formula) -> bool:
+    """|v₁|, v₁ᵀ and v₁·v₂."""
+    is_dot = isinstance(node, Product) and sum(map(_is_entry, node.factors)) > 1
+    return is_dot or isinstance(node, Call | Transpose)

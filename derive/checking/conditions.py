@@ -7,9 +7,11 @@ from derive.checking.links import entries
 from derive.checking.lookup import names
 from derive.checking.matching import starts
 from derive.checking.replay import Replay
+from derive.checking.systems import misread
 from derive.core import exact
 from derive.core.exact import ZERO, Value
 from derive.core.matrix import Matrix
+from derive.core.rows import Row
 from derive.core.steps import LETTERS
 
 
@@ -36,9 +38,49 @@ def _is_row(difference: Value, run: Replay, scope: str) -> bool | None:
     """Whether x + y = 0 follows from the rows of a matrix that is being reduced to find x and y."""
     if (found := homogeneous(run, scope, exact.letters(difference))) is None:
         return None
-    (matrix, unknowns), terms = found, parts(difference)
-    row = [terms.pop(next(iter(parts(exact.symbol(x)))), ZERO) for x in unknowns]
-    return not terms and Matrix([*matrix.rows, row]).rank() == matrix.rank()
+    return _has_row(found[0], _row(difference, found[1]))
+
+
+def _row(difference: Value, unknowns: list[str]) -> Row:
+    """The coefficients of the unknowns; none if anything else is in it."""
+    terms = parts(difference)
+    row = tuple(terms.pop(next(iter(parts(exact.symbol(x)))), ZERO) for x in unknowns)
+    return () if terms else row
+
+
+def _has_row(matrix: Matrix, row: Row) -> bool:
+    return bool(row) and Matrix([*matrix.rows, row]).rank() == matrix.rank()
+
+
+class Misreadings:
+    """Wrong equations for a null vector, each of which has taken the place of a row."""
+
+    def __init__(self) -> None:
+        self._wrong: dict[str, list[Row]] = {}  # by scope
+        self._matrices: dict[str, list[Matrix]] = {}
+
+    def follows(self, difference: Value, run: Replay, scope: str) -> bool:
+        """Whether a wrong equation comes from earlier ones. If not, it is gone on from."""
+        if (found := homogeneous(run, scope, exact.letters(difference))) is None:
+            return False
+        matrix, row = found[0], _row(difference, found[1])
+        if any(_has_row(other, row) for other in self._matrices.get(scope, ())):
+            return True
+        if row:
+            wrong = self._wrong[scope] = [*self._wrong.get(scope, ()), row]
+            forms = matrix, matrix.rref()[0]
+            self._matrices[scope] = [Matrix(rows) for M in forms for rows in misread(M.rows, wrong)]
+        return False
+
+    def gives(self, vectors: object, scope: str) -> bool:
+        """Whether a vector, or each of several, solves the equations as they were misread."""
+        if not isinstance(vectors, Matrix):
+            return False
+        return any(
+            V.shape[0] == M.shape[1] and not any(M @ V) and V.rank() == V.shape[1]
+            for M in self._matrices.get(scope, ())
+            for V in (vectors, vectors.T)
+        )
 
 
 def homogeneous(run: Replay, scope: str, letters: Set[str]) -> tuple[Matrix, list[str]] | None:
@@ -47,7 +89,11 @@ def homogeneous(run: Replay, scope: str, letters: Set[str]) -> tuple[Matrix, lis
         if done.scope == scope and not done.step.operands.get("bar"):
             width = done.carried.shape[1]
             own = {letter for entry in done.carried for letter in exact.letters(entry)}
-            for unknowns in ([*"xyzw"[:width]], [f"x_{j + 1}" for j in range(width)]):
+            for unknowns in (
+                [*"xyzw"[:width]],
+                [f"x_{j + 1}" for j in range(width)],
+                [*"abc"[:width]],
+            ):
                 if len(unknowns) == width and letters <= set(unknowns) - own:
                     return done.carried, unknowns
     return None

@@ -19,7 +19,8 @@ from derive.checking.replay import ROUTE, Done, Replay, Variant
 from derive.checking.slips import slips
 from derive.core.exact import Value
 from derive.core.matrix import Matrix
-from derive.core.steps import Step
+from derive.core.steps import Role, Step
+from derive.core.verdicts import Line
 
 # Suppositions are counted, not timed, so that the same work always gets the same verdicts.
 _RUNS_A_CLAIM, _RUNS_IN_ALL = 400, 2000
@@ -43,6 +44,7 @@ class Detective:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         self._kept: list[Supposition] = []  # each explained an earlier claim
+        self._definitions: dict[Variant, int] = {}  # wrong ones, with the line that showed each
         self._runs, self._allowed = 0, _RUNS_A_CLAIM
         self._deadline = thread_time() + _SECONDS
         self._upstream: dict[tuple[Target, int], list[list[Done]]] = {}
@@ -89,6 +91,29 @@ class Detective:
             if any(fits(target.within(value)) for value in values):
                 return True
         return any(self._gives(target, fits, s) for s in self._detours(target))
+
+    def note_definition(self, line: Line, method: str) -> None:
+        """A measure that was wrongly defined, as by logarithms to base 10, stays so."""
+        for step in line.slipped if line.mistake else ():
+            steps = self._ledger.run(method, View.TRUE).done
+            if step.rule.role is Role.MEASURE and step.id in steps:
+                for variant, is_one_off in _departures(steps[step.id]):
+                    if variant[0] == line.mistake and not is_one_off:
+                        self._definitions.setdefault(variant, line.line)
+
+    def as_defined(self, target: Target, fits: Fits) -> tuple[Any, int] | None:
+        """What fits a value under the student's own definitions, and the line that shows them."""
+        if not self._definitions:
+            return None
+        steps = self._ledger.reaching(target, View.CARRIED).done.items()
+        measures = [id for id, done in steps if done.step.rule.role is Role.MEASURE]
+        for (variant, line), view in product(self._definitions.items(), self._views()[::-1]):
+            values = {k: v for k, v in self._ledger.values[view].items() if k != target.id}
+            run = self._run(target, values, dict.fromkeys(measures, variant))
+            done = run.done.get(target.id) if run else None
+            if done and fits(value := target.within(done.carried)):
+                return value, line
+        return None
 
     def explain(self, target: Target, fits: Fits) -> list[Supposition]:
         """The known mistakes that give a value when made in its own step."""

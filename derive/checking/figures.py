@@ -45,6 +45,12 @@ def aligned(given: Any, like: Any) -> Any:
     return given.T if 1 in like.shape and given.shape[::-1] == like.shape else None
 
 
+def widened(given: Any, like: Any) -> Any:
+    """The 0 of Av = 0, as the matrix of zeros that it stands for."""
+    is_zero = isinstance(given, Value) and not given
+    return like.map(lambda _: ZERO) if is_zero and isinstance(like, Matrix) else given
+
+
 def shaped(given: Any, value: Any) -> Any:
     """`given` in the type of a step's `value`; that value itself if it cannot take its place."""
     like = quantity(value)

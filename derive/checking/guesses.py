@@ -1,14 +1,16 @@
 """Which step a value is meant for, where its name does not say: told from the value itself."""
 
+from contextlib import suppress
+
 from derive.checking.aliases import Aliases
-from derive.checking.chains import Chains
+from derive.checking.chains import Chains, Unreadable
 from derive.checking.figures import Figure, Place, parts, quantity
 from derive.checking.ledger import Ledger, Target, View
 from derive.checking.links import Reading
 from derive.checking.matching import Matcher
-from derive.core.claims import Chain, Claim
+from derive.core.claims import Chain, Claim, Link
 from derive.core.exact import Value, letters
-from derive.core.formula import Grid, Name
+from derive.core.formula import Grid, Name, Product, walk
 from derive.core.matrix import Matrix
 from derive.core.steps import Role, Step
 
@@ -64,6 +66,33 @@ class Guesses:
             if role is Role.ONE_LINE or first.loose.fits(true):
                 return True
         return False
+
+    def is_zeroed(self, links: list[Link]) -> bool:
+        """Whether λ² − tr(A)λ + det(A) = 0 puts a step equal to zero, under the names of others."""
+        if len(links) != 2 or links[1].text != "0":
+            return False
+        run = self._ledger.run(self._matcher.methods[0], View.TRUE)
+        values = [done.step.value for done in run.done.values() if is_set_to_zero(done.step)]
+        with suppress(Unreadable):
+            if values and links[0].formula is not None:
+                value = self._chains.reading(links[0], None, View.TRUE).value
+                return value in values or -value in values
+        return False
+
+    def sets_out(self, links: list[Link]) -> bool:
+        """Whether (A − 5I)x = 0 or Av = 5v only says what is to be solved for a vector."""
+        first, *rest = (link.formula for link in links)
+        if not (rest and isinstance(first, Product) and isinstance(x := first.factors[-1], Name)):
+            return False
+        nodes = (node for factor in first.factors[:-1] for node in walk(factor))
+        if x.sub or not any(isinstance(node, Grid) or node == Name("A") for node in nodes):
+            return False
+        others = (side for side, link in zip(rest, links[1:], strict=True) if link.text != "0")
+        if not all(side is not None and x in walk(side) for side in others):
+            return False
+        found = next(self._matcher.named(x.text, first_only=True), [])
+        is_given = any(target.id in self._ledger.written for target in found)
+        return bool(found) and (not is_given or self._chains.is_in_letters(x))
 
     def own_solution(self, target: Target, claims: list[Claim]) -> tuple[Target, Figure] | None:
         """a0, a1 and a2, on lines of their own, may together be another solution than ours."""

@@ -12,6 +12,7 @@ from derive.checking.figures import (
     drifted,
     is_quantity,
     quantity,
+    widened,
 )
 from derive.checking.grading import Grade, entries, grade
 from derive.checking.ledger import MISSING, Erratum, Ledger, Target, View
@@ -49,8 +50,8 @@ class Judge:
         def expected(view: View) -> Any:
             return ledger.expected(target, view)
 
-        if last.value != expected(View.TRUE):
-            self.allow(target, last.figure)
+        if last.value != expected(View.TRUE) and ledger.done(target, View.TRUE).accepts:
+            self.allow(target, last.loose)
         true = expected(View.TRUE)
         like = true if is_quantity(true) else expected(View.CARRIED)
         figure = last.figure.like(like) or last.figure
@@ -62,7 +63,10 @@ class Judge:
                 return figure.fits(value) or any(r.loose.fits(value) for r in (last, readings[0]))
 
             others = cache(lambda: self._detective.rivals(target, namesakes))
-            if (
+            if defined := self._detective.as_defined(target, fits):
+                line = self._excused(line, true)[0]._replace(source=defined[1])
+                result = Grade(FOLLOWS, defined[0])
+            elif (
                 (ledger.slips and ledger.done(target, View.CARRIED).accepted(figure))
                 or self._detective.excuses(target, fits)
                 or (ledger.is_own and any(self._detective.excuses(t, fits) for t in others()))
@@ -82,6 +86,7 @@ class Judge:
                 )
         elif line.reason == "link" and result.verdict == WRONG:
             line = named(line, self._detective.explain(target, figure.fits))
+        self._detective.note_definition(line, target.method)
         if line.mistake and isinstance(figure.value, Value) and target.cell is None:
             # The 0.283 of a base 10 entropy is itself rounded, and its other digits may be used.
             variants = ledger.done(target, View.CARRIED).variants()
@@ -155,7 +160,8 @@ class Judge:
             return line._replace(verdict=ROUNDED)
         true = expected(View.TRUE)
         line = line._replace(expected=_known(true))
-        line, result = self._chain(line, last.figure.like(true) or last.figure, readings, expected)
+        figure = last.figure._replace(value=widened(last.value, true))
+        line, result = self._chain(line, figure.like(true) or figure, readings, expected)
         if line.verdict == WRONG and line.reason == "value" and implied():
             return self._excused(line, true)[0]
         if line.verdict == IMPRECISE:

@@ -1,12 +1,14 @@
 """The student's values so far, and the three runs of a method that a claim is held against."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from enum import IntEnum
 from typing import Any, NamedTuple
 
 from derive.checking.figures import Cell, Entries, aligned, cells, is_quantity, quantity
+from derive.checking.page import Page
 from derive.checking.replay import Done, Method, Replay, Variant, carry
 from derive.core.exact import Value
+from derive.core.formula import Formula, Name
 from derive.core.matrix import Matrix
 from derive.core.verdicts import Stop
 
@@ -48,12 +50,31 @@ class Erratum(NamedTuple):
     line: int
 
 
+class Numbering(dict[str, str]):
+    """The subscript under which each step was claimed, by its id."""
+
+    def note(self, name: Formula | None, target: Target) -> None:
+        if (number := _number(name)) and target.cell is None:
+            self[target.id] = number
+
+    def among[T](self, name: Formula | None, found: list[T], id: Callable[[T], str]) -> list[T]:
+        """Of the steps that v₁ may mean, it is not one that the student has called v₂."""
+        if len(found) < 2 or not (number := _number(name)):
+            return found
+        return [item for item in found if self.get(id(item), number) == number] or found
+
+
+def _number(name: Formula | None) -> str:
+    return name.sub if isinstance(name, Name) and name.sub.isdigit() else ""
+
+
 class Ledger:
-    def __init__(self, methods: Mapping[str, Method], work: str) -> None:
+    def __init__(self, methods: Mapping[str, Method], work: Page) -> None:
         self.methods, self._work = methods, work
         self.values: tuple[dict[str, Any], ...] = tuple({} for _ in View)
         self.moves: dict[str, Any] = {}
         self.written: dict[str, int] = {}  # the line on which each step was claimed
+        self.numbering = Numbering()
         self.roundings: dict[str, int] = {}  # the steps that were rounded, with their lines
         self.slips: dict[str, int] = {}  # the steps that were wrong, with their lines
         self.errata: list[Erratum] = []

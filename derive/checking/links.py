@@ -1,5 +1,6 @@
 """The links of a chain: what each is worth, and whether each equals the next."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -17,16 +18,17 @@ from derive.checking.figures import (
     size,
 )
 from derive.checking.ledger import Erratum
+from derive.checking.vectors import evaluated
 from derive.core.evaluation import evaluate
-from derive.core.exact import ZERO, Rational, Value
+from derive.core.exact import ONE, ZERO, Rational, Value
 from derive.core.formula import (
     Formula,
     Grid,
     Neg,
     Power,
+    Product,
     Quotient,
     Sum,
-    Transpose,
     Written,
     map_operands,
     operands,
@@ -42,8 +44,9 @@ class Reading:
     """One link with a value. `known` gives the numbers that a literal in it may be rounded from."""
 
     def __init__(self, text: str, formula: Formula, known: Callable[[], set[Value]]) -> None:
-        self.text, self.formula, self._known = text, formula, known
-        self.value = quantity(evaluate(formula))
+        self.text, self._known = text, known
+        self.formula, value = evaluated(formula)
+        self.value = quantity(value)
         self.before: Reading | None = None
 
     @cached_property
@@ -186,10 +189,26 @@ def _replaced(formula: Formula, changes: dict[int, Value]) -> Formula:
     return map_operands(formula, lambda operand: _replaced(operand, changes))
 
 
+def _scaled_units(formula: Product | Quotient) -> dict[Place, Rational]:
+    """Those of a matrix with a number in front of it or under it."""
+    factors = formula.factors if isinstance(formula, Product) else (formula.numerator,)
+    grids = [factor for factor in factors if isinstance(factor, Grid) and not factor.determinant]
+    if len(grids) != 1:
+        return {}
+    scale = evaluate(_replaced(formula, {id(grids[0]): ONE}))
+    if not isinstance(scale, Value) or not (stretch := size(scale)):
+        return {}
+    # Whole numbers over a determinant are meant exactly. A power of ten only moves the point.
+    is_shift = re.fullmatch(r"(1/)?10*", str(stretch))
+    return {p: unit * stretch for p, unit in _units(grids[0]).items() if unit < 1 or is_shift}
+
+
 def _units(formula: Formula) -> dict[Place, Rational]:
     """The last digit's worth of each entry or coefficient that is written as one number."""
-    if isinstance(formula, Transpose) and isinstance(grid := formula.operand, Grid):
-        formula = grid._replace(rows=tuple(zip(*grid.rows, strict=True)))
+    while isinstance(formula, Neg):
+        formula = formula.operand
+    if isinstance(formula, Product | Quotient) and (scaled := _scaled_units(formula)):
+        return scaled
     if isinstance(formula, Grid) and not formula.determinant:
         if len(formula.rows) == len(formula.rows[0]) == 1:
             return _units(formula.rows[0][0])
@@ -199,8 +218,6 @@ def _units(formula: Formula) -> dict[Place, Rational]:
             for j, entry in enumerate(row)
             for (_, letters), unit in _units(entry).items()
         }
-    while isinstance(formula, Neg):
-        formula = formula.operand
     if isinstance(formula, Written):
         return {(None, ()): formula.unit}
     units: dict[Place, Rational] = {}

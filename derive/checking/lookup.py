@@ -7,7 +7,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from derive.checking.figures import Cell, cells, is_quantity, quantity, size
-from derive.checking.ledger import Target
+from derive.checking.ledger import Numbering, Target
 from derive.checking.replay import Done, Replay, key
 from derive.core import exact, limits
 from derive.core.evaluation import Undefined, scalar
@@ -135,14 +135,6 @@ def is_power_of_sum(formula: Formula) -> bool:
     return isinstance(formula, Power) and isinstance(formula.base, Series)
 
 
-def _dotted(*factors: Formula) -> tuple[Formula, ...]:
-    """Two column vectors can only be multiplied as a dot product: a₂·q₁."""
-    match factors:
-        case (Matrix() as u, Matrix() as v) if u.shape == v.shape and u.shape[1] == 1:
-            return u.T, v
-    return factors
-
-
 class UnknownName(Undefined):
     """Neither a step nor a letter of the problem."""
 
@@ -166,6 +158,7 @@ class Binder:
         self._meant: dict[str, str] = {}  # the step that each ambiguous name was taken for
         self._other_way = other_way
         self.given: Mapping[str, Formula] = {}  # values to take for some steps, by id
+        self.numbering = Numbering()
         self.used: list[str] = []  # the steps that were named
 
     def __call__(self, formula: Formula) -> Formula:
@@ -205,7 +198,7 @@ class Binder:
                     raise Undefined(f"an exponent in it is above {limits.EXPONENT}")
                 return Power(self._bind(base), exponent)
             case Product(factors):
-                return times(*_dotted(*self._factors(factors)))
+                return times(*self._factors(factors))
             case Call(function, (argument,)) if function not in ("det", "abs", "norm"):
                 # adj(A) may be a step, and k(k + 1) is a product.
                 if (letters := self._letters(Name(function))) is not None:
@@ -270,12 +263,14 @@ class Binder:
         fold = len(text := typed(formula)) > 1
         for run in self._runs():
             found = [(run.done[id], cell) for id, cell in names(run).find(text, fold)]
+            found = self.numbering.among(formula, found, lambda pair: pair[0].step.id)
             found.sort(key=lambda f: isinstance(f[0].carried, Matrix) != self._among_matrices)
             near = [(done, cell) for done, cell in found if self._scope.startswith(done.scope)]
             near = sorted(near, key=lambda pair: -len(pair[0].scope)) or found
             if done_cell := self._among(text, near):
                 done, cell = done_cell
                 self.used.append(done.step.id)
+                self._scope = self._scope or done.scope  # the v of (A − 5I)v is that of λ = 5
                 value = self.given.get(done.step.id, done.carried)
                 return Target("", done.step.id, cell).within(value)  # type: ignore[no-any-return]
             if not is_name:

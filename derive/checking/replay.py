@@ -8,6 +8,7 @@ from itertools import chain, islice
 from typing import Any, NamedTuple
 
 from derive.checking.figures import Entries, Figure, aligned, quantity, shaped
+from derive.checking.page import Page
 from derive.core.errors import InputError
 from derive.core.exact import Value
 from derive.core.matrix import Matrix
@@ -23,6 +24,7 @@ type Variant = tuple[str, int]
 ROUTE = ""
 
 key = lru_cache(maxsize=8192)(spelling)
+_BLANK = Page([])
 
 
 class Done(NamedTuple):
@@ -78,7 +80,7 @@ class Replay(Recorder):
         moves: Mapping[str, Any],
         variants: Mapping[str, Variant] | None = None,
         until: str | None = None,
-        work: str = "",
+        work: Page = _BLANK,
         written: Container[str] = (),
     ) -> None:
         super().__init__()
@@ -135,10 +137,13 @@ class Replay(Recorder):
             yield steps
 
     def mentions(self, text: str) -> bool:
-        return key(text).casefold() in _folded(self._work)
+        return key(text).casefold() in self._work.spelt
 
     def found(self, pattern: str) -> list[str]:
-        return re.findall(pattern, _folded(self._work))
+        return re.findall(pattern, self._work.spelt)
+
+    def settings(self) -> list[tuple[str, Value]]:
+        return self._work.settings
 
     def claimed(self, id: str) -> bool:
         return id in self._written
@@ -148,11 +153,6 @@ class Replay(Recorder):
 
     def synonym(self, written: str, name: str) -> None:
         self.synonyms.append((written, name))
-
-
-@lru_cache(maxsize=4)
-def _folded(work: str) -> str:
-    return spelling(work).casefold()
 
 
 def carry(given: Any, value: Any) -> Any:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import islice
+from typing import Any
 
 from derive.checking.ledger import Ledger, View
 from derive.checking.matching import starts
@@ -31,6 +32,7 @@ class Systems:
             if done.step.rule.role in (Role.UNKNOWN, Role.COMPONENT) and not done.scope
         ]
         self._true = {step.id: step.value for step in sorted(steps, key=lambda s: s.indices)}
+        self._free = {step.id for step in steps if step.operands.get("is_free")}
         self._wrong: list[Row] = []
         self._solved: tuple[int, list[Point]] = (0, [])  # for so many wrong equations
 
@@ -53,25 +55,27 @@ class Systems:
         return self._solved[1]
 
     def _solutions(self) -> Iterator[Point]:
-        first = [self._rows] if self._rows else []
-        systems: list[tuple[Row, ...]] = []
-        for wrong in self._wrong:
-            made = (
-                (*rows[:i], wrong, *rows[i + 1 :])
-                for rows in first + systems
-                for i in range(len(rows))
-            )
-            systems = [*islice(made, _SYSTEMS), *systems[:_SYSTEMS]]
         width = len(self._true)
-        for rows in systems:
+        units = zip(Matrix.identity(width).rows, self._true.items(), strict=True)
+        chosen = [(*unit, value) for unit, (id, value) in units if id in self._free]  # z = t
+        for rows in misread([*self._rows, *chosen] if self._rows else [], self._wrong):
             reduced, pivots = Matrix(rows).rref()
             if pivots == tuple(range(width)):
                 yield {id: reduced[j, width] for j, id in enumerate(self._true)}
 
+    def vectors(self, true: object) -> Iterator[Matrix]:
+        """What the vector of the unknowns may come to, if that is what a true value is."""
+        if len(self._true) > 1 and true == Matrix.vector(self._true.values()):
+            done = self._ledger.run(self._methods[0], View.CARRIED).done
+            written: list[Any] = [done[id].carried if id in done else None for id in self._true]
+            yield from [] if None in written else [Matrix.vector(written)]
+            yield from (Matrix.vector(point.values()) for point in self.solutions())
+
     @cached_property
     def _rows(self) -> tuple[Row, ...]:
         """The problem's own equations, from a method that reduces them."""
-        if not all(isinstance(value, Rational) for value in self._true.values()):
+        kinds = Value if self._free else Rational
+        if not all(isinstance(value, kinds) for value in self._true.values()):
             return ()
         solution = Matrix.vector([*self._true.values(), -ONE])
         for method in self._methods:
@@ -80,3 +84,16 @@ class Systems:
                 if matrix.shape[1] == solution.shape[0] and not any(matrix @ solution):
                     return tuple(matrix.rows)
         return ()
+
+
+def misread(given: Sequence[Row], wrongs: Sequence[Row]) -> list[tuple[Row, ...]]:
+    """The systems that have wrong equations in place of some of the given ones."""
+    # An equation that repeats the others would contradict the wrong one.
+    first = [tuple(given[i] for i in Matrix(given).T.rref()[1])] if given else []
+    systems: list[tuple[Row, ...]] = []
+    for wrong in wrongs[:_UNKNOWNS]:
+        made = (
+            (*rows[:i], wrong, *rows[i + 1 :]) for rows in first + systems for i in range(len(rows))
+        )
+        systems = [*islice(made, _SYSTEMS), *systems[:_SYSTEMS]]
+    return systems

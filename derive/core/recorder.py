@@ -1,6 +1,6 @@
 """What a method reports to. The method goes on with whatever the recorder hands back."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -90,6 +90,10 @@ class Recorder:
     def found(self, pattern: str) -> list[str]:
         """What a pattern finds in the work being checked, once that is in lower-case `spelling`."""
         return []
+
+    def settings(self) -> Sequence[tuple[str, Any]]:
+        """Each letter that the work being checked puts equal to a value in letters: z = t."""
+        return ()
 
     def claimed(self, id: str) -> bool:
         """Whether the work being checked has given this step so far. It is for `accepts`."""

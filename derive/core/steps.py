@@ -19,6 +19,7 @@ class Role(Enum):
     EQUATION = auto()  # a fitted one, which a student may rearrange. See checking/rearranging.py
     ZEROED = auto()  # if it has letters, "= 0" after it sets out to solve for them
     ONE_LINE = auto()  # so the line under its heading gives it, and is not mere work towards it
+    MEASURE = auto()  # a student who has its definition wrong has it wrong every time
     ON_THE_WAY = auto()  # a worksheet has a blank for it, but the question does not name it
     FURTHER = auto()  # the question asks for it too, unless it is given as the answer
 

@@ -15,7 +15,9 @@ from derive.methods.matrices.elimination import reduce_rows
 from derive.methods.matrices.polynomials import letters_in
 
 RREF = Rule("rref", ("rref", "R", "reduced row echelon form", "reduced form"), asked=True)
-RANK = Rule("rank", ("rank", "r", "r(A)", "rank of A", "ρ(A)", "rk A", "rk"), asked=True)
+RANK = Rule(
+    "rank", ("rank", "r", "r(A)", "rank of A", "ρ(A)", "rk A", "rk", "dim Col A"), asked=True
+)
 NULLITY = Rule("nullity", ("nullity", "dim null A", "dim ker A", "dim N(A)", "dim Nul A"))
 PIVOTS = Rule("pivots", ("pivot columns", "pivot cols"))
 NULL_VECTOR = Rule("null_vector", ("n{0}", "u{0}", "s{0}"))
@@ -36,6 +38,7 @@ COLUMN_SPACE = Rule(
     ),
     asked=True,
 )
+ROW_SPACE = Rule("row_space", ("row space", "row space of A", "row space basis"))
 CHECK = Rule("check_rref")
 
 
@@ -94,6 +97,10 @@ def _work(rec: Recorder, A: Matrix, start: Matrix | None, fixed: list[str]) -> O
             free=free,
             blank=None,
         )
+    if pivots and rec.found("row(?:space|a)"):
+        rows = spaces.columns_of(Matrix(R.rows[:rank]).T)
+        accepts = partial(spaces.is_basis, ours=rows, fixed=fixed)
+        rec.step(ROW_SPACE, call("Row", A_NAME), value=spaces.side_by_side(rows), accepts=accepts)
     if pivots and not rec.checking:
         rec.step(CHECK, None, times(spaces.side_by_side(columns), Matrix(R.rows[:rank])), at=(1,))
     if null_space and not rec.checking:

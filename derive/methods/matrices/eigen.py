@@ -21,7 +21,11 @@ from derive.methods.matrices.eigenvectors import EIGENSPACE, EIGENVECTOR, Space
 from derive.methods.matrices.polynomials import is_complex, letters_in
 lazy from derive.methods.matrices.numerics import eigenpairs
 
-EIGENVALUES = Rule("eigenvalues", ("eigenvalues", "eigenvalue", "spectrum", "roots"), asked=True)
+ALGEBRAIC = Rule("algebraic", ("algebraic multiplicity", "multiplicity"))
+GEOMETRIC = Rule("geometric", ("geometric multiplicity",))
+EIGENVALUES = Rule(
+    "eigenvalues", ("eigenvalues", "eigenvalue", "spectrum", "σ(A)", "roots"), asked=True
+)
 EIGENVALUE = Rule("eigenvalue")
 SPACE = Rule("space")
 ROOTS = Rule("roots")
@@ -90,6 +94,9 @@ def eigen(rec: Recorder, A: Matrix) -> Eigen:
                 basis = list(map(spaces.tidy, raw))
                 assumed += needs
             bases[value] = eigenvectors.record(rec, value, basis, first, numbers[value], fixed)
+            if rec.mentions("multiplicity"):
+                rec.step(ALGEBRAIC, value=factor.power)
+                rec.step(GEOMETRIC, value=len(basis))
             ways[0] += (rec.identify(EIGENVECTOR, (j,)) for j in range(1, len(basis) + 1))
             ways[1].append(rec.identify(EIGENSPACE))
             if not (roots[value].basis or rec.checking) and (len(listed) > len(values) or awkward):
@@ -165,6 +172,7 @@ def _record_values(rec: Recorder, listed: list[Value], letter: str) -> dict[Valu
         name_of(letter),
         value=tuple(listed),
         accepts=accepts,
+        spellings=[letter + "123"[: len(listed)]] * (len(listed) > 1),  # λ₁,₂
         routes=lambda: [tuple(listed[::-1]), tuple(counts), tuple(counts)[::-1]],
         mistakes=lambda: [("roots-negated", tuple(-v for v in o)) for o in (listed, listed[::-1])],
         blank=None,

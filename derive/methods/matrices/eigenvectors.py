@@ -18,7 +18,7 @@ from derive.methods.matrices.elimination import reduce_rows
 from derive.methods.matrices.polynomials import coefficients
 
 SHIFTED = Rule("shifted")
-EIGENVECTOR = Rule("eigenvector", ("v", "x", "u", "eigenvector"))
+EIGENVECTOR = Rule("eigenvector", ("v", "x", "X", "u", "eigenvector"))
 EIGENSPACE = Rule("eigenspace", ("E", "eigenspace", "eigenvectors", "basis"))
 GENERAL = Rule("general_eigenvector")
 CHECK = Rule("check_eigenvector")
@@ -59,7 +59,7 @@ def record(
 ) -> list[Matrix]:
     """Record a basis from v with subscript `first` on. A student may use any of `numbers`."""
     names = [Name("v", str(k)) for k in range(first, first + len(basis))]
-    spellings = [f"{stem}{k}" for stem in "vxup" for k in numbers]
+    spellings = [f"{stem}{k}" for stem in "vxXup" for k in numbers]
     found = spaces.record_basis(rec, EIGENVECTOR, basis, names, spellings, fixed)
     if rec.checking and basis:
         rec.step(

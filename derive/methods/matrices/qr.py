@@ -1,7 +1,8 @@
 """A = QR by the Gram-Schmidt process. Lengths are divided out last, so roots appear only then."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import partial, reduce
+from operator import sub
 from typing import Any, NamedTuple
 
 from derive.core import exact, limits
@@ -29,7 +30,12 @@ from derive.methods.matrices.spaces import adjoint, scaled
 
 COLUMN = Rule("column", ("x{0}", "c{0}"))
 INNER = Rule("inner", ("u{1}·a{0}", "a{0}·u{1}", "<a{0},u{1}>", "<u{1},a{0}>", "u{1}^T a{0}"))
+ALONG = Rule(
+    "along", ("q{1}·a{0}", "<a{0},q{1}>", "<q{1},a{0}>", "q{1}^T a{0}", "a{0}·e{1}", "<a{0},e{1}>")
+)
+PROJECTION = Rule("projection_on")
 ORTHOGONAL = Rule("orthogonal", ("v{0}", "w{0}", "b{0}"))
+SQUARE = Rule("squared_length")
 LENGTH = Rule("length", ("|u{0}|", "||v{0}||", "|v{0}|", "||w{0}||", "|w{0}|", "norm u{0}"))
 UNIT = Rule("unit", ("e{0}",))
 ORTHONORMAL = Rule("orthonormal", asked=True)
@@ -89,6 +95,25 @@ def _is_rotated(M: Matrix, given: Any) -> bool:
     return all(_is_multiple(u, v) and _inner(u, u) == _inner(v, v) for u, v in pairs)
 
 
+def _projection(rec: Recorder, part: Matrix, j: int, i: int) -> Matrix:
+    """That of column j on vector i, which only a student's work gives a line of its own."""
+    pairs = [(f"{u}{i}", f"{a}{j}") for u in "uvwqe" for a in "axv"]
+    names = [form.format(*pair) for pair in pairs for form in ("proj {} {}", "proj {1} onto {0}")]
+    name = call(f"proj_u{i}", Name("a", str(j)))
+    return rec.step(PROJECTION, name, at=(j, i), value=part, spellings=names)  # type: ignore[no-any-return]
+
+
+def _by_units(rec: Recorder, a: Matrix, j: int, us: list[Matrix]) -> Matrix:
+    """a − Σ (a·q)q, with each q and each a·q as the student has it. Ours come later."""
+    rest, entries = a, rec.choose(TRIANGULAR, (), None)
+    for i, u in enumerate(us, 1):
+        q = spaces.as_vector(rec.choose(UNIT, (i,), None), a.shape[0])
+        q = q or scaled(u, 1 / exact.sqrt(_inner(u, u)))
+        r = entries.get((i - 1, j - 1)) if isinstance(entries, dict) else None
+        rest -= scaled(q, rec.choose(ALONG, (j, i), _inner(q, a) if r is None else r))
+    return rest
+
+
 def _orthogonal(
     rec: Recorder, A: Matrix, j: int, us: list[Matrix], squares: list[Value]
 ) -> Matrix | None:
@@ -103,6 +128,10 @@ def _orthogonal(
             product = times(starred(name, A), column)
             inners.append(rec.step(INNER, product, at=(j + 1, i), value=_inner(u, a)))
 
+    parts = [scaled(u, p / square) for u, p, square in zip(us, inners, squares, strict=True)]
+    if rec.mentions("proj"):
+        parts = [_projection(rec, part, j + 1, i) for i, part in enumerate(parts, 1)]
+
     def less(weights: Sequence[Value]) -> Matrix:
         return a - spaces.side_by_side(us) @ Matrix.vector(weights) if us else a
 
@@ -112,7 +141,7 @@ def _orthogonal(
         lengths = map(exact.sqrt, squares)
         yield "projection-by-length", less([p / s for p, s in zip(inners, lengths, strict=True)])
 
-    rest = less([p / square for p, square in zip(inners, squares, strict=True)])
+    rest = reduce(sub, parts, a)
     factor = spaces.tidying_factor(rest) if us and any(rest) else ONE
     selves = [times(starred(name, A), name) for name in names]
     general = [
@@ -126,16 +155,41 @@ def _orthogonal(
     if not any(rest):
         rec.step(Rule("dependent"), at=(j + 1,), value=None, **told)
         return None
+    rescaled = (f"{letter}{at[0]}'" for letter in "uvw")
     return rec.step(  # type: ignore[no-any-return]
         ORTHOGONAL,
         Name("u", str(*at)),
         at=at,
         value=scaled(rest, factor),
         accepts=partial(_is_multiple, rest),
-        routes=lambda: [rest],
+        routes=lambda: [rest, _by_units(rec, a, j + 1, us)],
+        spellings=[name for name in rescaled if rec.mentions(f"{name}=")],
         mistakes=mistakes,
         **told,
     )
+
+
+def _square(rec: Recorder, u: Matrix, k: int) -> Value:
+    """u·u, which is a step only where the work has it."""
+    if not rec.found(r"([uvw]\d)(?:\^t)?\1|\|\^2"):
+        return _inner(u, u)
+    forms = "{0}·{0}", "<{0},{0}>", "{0}^T {0}", "||{0}||^2", "|{0}|^2"
+    names = [form.format(f"{letter}{k}") for letter in "uvw" for form in forms]
+    name = Power(call("norm", Name("u", str(k))), 2)
+    return rec.step(SQUARE, name, at=(k,), value=_inner(u, u), spellings=names)  # type: ignore[no-any-return]
+
+
+def _along(rec: Recorder, qs: list[Matrix], A: Matrix) -> Matrix:
+    """QᵀA, from a step for each a·q where the work has any."""
+    rows = (adjoint(spaces.side_by_side(qs)) @ A).rows
+    if not rec.found(r"a\d[qe]\d|[qe]\d(?:\^t)?a\d"):
+        return Matrix(rows)
+
+    def entry(i: int, j: int, value: Value) -> Any:
+        name = times(Name("a", str(j)), Name("q", str(i)))
+        return rec.step(ALONG, name, at=(j, i), value=value)
+
+    return Matrix([entry(i, *pair) for pair in enumerate(row, 1)] for i, row in enumerate(rows, 1))
 
 
 def _refuse_long(square: Value) -> None:
@@ -157,7 +211,7 @@ def gram_schmidt(rec: Recorder, A: Matrix) -> Orthogonalised:
     for j in range(A.shape[1]):
         if (u := _orthogonal(rec, A, j, us, squares)) is not None:
             us.append(u)
-            squares.append(_inner(u, u))
+            squares.append(_square(rec, u, len(us)))
             pivots.append(j)
             _refuse_long(squares[-1])
 
@@ -177,10 +231,11 @@ def gram_schmidt(rec: Recorder, A: Matrix) -> Orthogonalised:
     U, ours = spaces.side_by_side(us), spaces.side_by_side(qs)
     rows = zip(zip(lengths, squares, strict=True), (adjoint(U) @ A).rows, strict=True)
     R = (
-        adjoint(ours) @ A
+        _along(rec, qs, A)
         if rec.checking
         else Matrix([_over_root(a, *pair) for a in row] for pair, row in rows)
     )
+    misread = R - adjoint(ours) @ A if rec.checking else R
     # Whichever of Q and R a student writes first settles the signs in the other.
     theirs = rec.choose(TRIANGULAR, (), None)
     if isinstance(theirs, Matrix) and _is_rotated(R.T, theirs.T):
@@ -195,7 +250,7 @@ def gram_schmidt(rec: Recorder, A: Matrix) -> Orthogonalised:
         mistakes=lambda: [("not-normalised", U)],
         blank=None,  # its shape would give away the rank
     )
-    R = adjoint(Q) @ A if rec.checking else R
+    R = adjoint(Q) @ A + misread if rec.checking else R
     formulas = [times(starred(Q_NAME, A), A_NAME), times(adjoint(Q), A)]
 
     def accepts(given: Any) -> bool:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from derive.core import exact
 from derive.core.exact import Value
 from derive.core.forms import combination, name_of
-from derive.core.formula import Relation, times
+from derive.core.formula import Label, Relation, call, times
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
 from derive.core.steps import Rule
@@ -25,6 +25,7 @@ from derive.methods.matrices.unknowns import COUNT, count_of, state
 
 SYSTEM = Rule("system")
 INSTEAD = Rule("instead")
+RANK = Rule("system_rank")
 APPLIED = Rule("applied")
 CHECK = Rule("check_solution")
 CHECK_NONE = Rule("check_contradiction")
@@ -105,6 +106,7 @@ def _work(
     told: dict[str, Any] = {"rows": None}
     if by_formula := start is None and method != "gauss":
         found, assumed = _by_formula(rec, A, b, unknowns, method)
+    R = M
     if found is None:
         if by_formula:
             # In a scope of its own, so that a worksheet does not give away that A is singular.
@@ -113,12 +115,13 @@ def _work(
             rec.step(INSTEAD, value=None, steps=steps)
         else:
             reduced = reduce_rows(rec, start or M, bar=n, order=order if start is None else ())
-        found, assumed = read_off(reduced), reduced.assumed
+        found, assumed, R = read_off(reduced), reduced.assumed, reduced.matrix
         told = _reading(reduced, unknowns) | {"reordered": start is None and order != range(n)}
         if found.x is None:
-            R = reduced.matrix
             obstacles = tuple(R[i, n] for i in contradictions(R, n))
             assumed = assumed | {f: R for f in told["assumed"] if f not in assumed}
+    if rec.found(r"rank|rk|[rρ]a"):
+        _ranks(rec, R)
     _, answers = state(rec, found, unknowns, fixed, **told)
     if start is not None:
         answers.append((rec.identify(COUNT),))
@@ -129,6 +132,14 @@ def _work(
     if len(letters_in(assumed)) > 1 and case.solutions == "unique" and A.shape == (n, n):
         assumed = dict.fromkeys(conditions([A.det()]), M)  # the other pivots have cancelled
     return Outcome(case, answers, assumed, obstacles)
+
+
+def _ranks(rec: Recorder, R: Matrix) -> None:
+    """Many books count the solutions by comparing the ranks of A and of [A | b]."""
+    A = R.columns(0, R.shape[1] - 1)
+    for k, (M, names) in enumerate(((A, ["A"]), (R, ["A|b", "A b"])), 1):
+        spellings = [f"{word}({name})" for word in ("rank", "rk", "r", "ρ") for name in names]
+        rec.step(RANK, call("rank", Label(names[0])), at=(k,), value=M.rank(), spellings=spellings)
 
 
 def _reading(reduced: Reduced, unknowns: Sequence[str]) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Subspaces by their bases, and whether a student's vectors are as good as ours."""
 
-from collections.abc import Iterable, Sequence
-from functools import reduce
+from collections.abc import Container, Iterable, Sequence
+from functools import partial, reduce
 from math import gcd, lcm
 from typing import Any
 
@@ -119,16 +119,18 @@ def record_basis(
             v = form[1][0]  # t·v
         return rank([*basis, v]) == len(basis) and rank([*others, v]) > rank(others)
 
-    def accepts(given: Any) -> bool:
-        return is_new(given, [v for id, v in found.items() if rec.claimed(id)])
+    def accepts(own: str, given: Any) -> bool:
+        """A vector may be given again at another length."""
+        return is_new(given, [v for id, v in found.items() if id != own and rec.claimed(id)])
 
     chosen = [as_vector(rec.choose(rule, (k,), None), size) for k in range(1, len(basis) + 1)]
     for k, (name, v) in enumerate(zip(names, basis, strict=True), 1):
         if any(chosen):  # ours must still complete the student's to a basis
             others = [*found.values(), *filter(None, chosen[k:])]
             v = next((w for w in (v, *basis) if is_new(w, others)), v)
-        v = rec.step(rule, name, at=(k,), value=v, accepts=accepts, spellings=spellings)
-        found[rec.identify(rule, (k,))] = v
+        id = rec.identify(rule, (k,))
+        fits = partial(accepts, id)
+        found[id] = rec.step(rule, name, at=(k,), value=v, accepts=fits, spellings=spellings)
     return list(found.values())
 
 
@@ -147,9 +149,9 @@ def spare_letters(count: int, taken: Iterable[str]) -> list[str]:
     return [f"{stem}_{k}" for k in range(1, count + 1)]
 
 
-def allow_letters(rec: Recorder, more: Iterable[str] = ()) -> None:
+def allow_letters(rec: Recorder, more: Iterable[str] = (), but: Container[str] = ()) -> None:
     """Make known to the checker the letters that a student may take for free parameters."""
     if rec.checking:
         numbered = (f"{stem}_{k}" for stem in "tsc" for k in range(1, 5))
         letters = (*"tsrpqkabcuwλμαβγ", *numbered, *more)
-        rec.step(LETTERS, value=tuple(map(exact.symbol, letters)))
+        rec.step(LETTERS, value=tuple(exact.symbol(s) for s in letters if s not in but))

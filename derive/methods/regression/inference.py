@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import combinations
 from typing import NamedTuple
 
 from derive.core import reals
 from derive.core.exact import ONE, Value, real
 from derive.core.formula import Formula, Name, Power, Quotient, Root, Sum, call, minus, times
+from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
 from derive.core.steps import Role, Rule
 from derive.methods.regression import distributions
-from derive.methods.regression.coefficients import COEFFICIENT, Solved, aliases
+from derive.methods.regression.coefficients import COEFFICIENT, COEFFICIENTS, Solved, aliases
 from derive.methods.regression.goodness import SSE_NAME, SSR_NAME, SST_NAME, Goodness
 from derive.methods.regression.lines import Centre, mean_name, spread_name
 from derive.methods.regression.model import Model
@@ -31,6 +33,9 @@ VARIANCE = Rule(
 DEVIATION = Rule("deviation", ("σ", "σhat", "se", "Sy/x", "residual sd", "RSE", "standard error"))
 DIAGONAL = Rule("inverse_diagonal")
 STANDARD_ERROR = Rule("standard_error")
+COVARIANCES, COVARIANCE = Rule("covariances"), Rule("coefficient_covariance")
+_VARIANCE_NAMES = ("Var {}", "V {}", "s^2 {}", "σ^2 {}", "variance of {}")
+_VARIANCES = r"(?:var|cov|varianceof|[sσ]\^2)(?:[abcmβθα]|slope|intercept)|v[abβ](?:hat)?\d"
 MEAN_SQUARE = Rule("mean_square", ("MSreg", "MS regression"), asked=True, role=Role.ON_THE_WAY)
 F_RATIO = Rule("f_ratio", ("F0", "F statistic", "F ratio"), asked=True)
 F_TAIL = Rule("f_tail", ("p", "p-value"))
@@ -165,18 +170,42 @@ def standard_errors(
             [times(S, Root(name)), times(s, Root(d))]
             for name, d in zip(names, factors, strict=True)
         ]
+    squares = [s * s * d for d in factors]
+    if rec.found(_VARIANCES):
+        squares = _variances(rec, model, normal.gram.inverse().map(lambda d: s * s * d), squares)
     return tuple(
         rec.step(
             STANDARD_ERROR._replace(asked=question.stats),
             call("SE", model.names[j]),
             *formulas[j],
             at=(model.numbers[j],),
-            value=reals.sqrt(s * s * d),
+            value=reals.sqrt(squares[j]),
             spellings=_called(rec, model, j, "SE {}", "SE of {}", "s {}", "sd {}"),
             mistakes=partial(_without_root, s, d),
         )
         for j, d in enumerate(factors)
     )
+
+
+def _variances(rec: Recorder, model: Model, ours: Matrix, squares: list[Value]) -> list[Value]:
+    """The squares of the standard errors, by way of s²(XᵀX)⁻¹, for work that writes them down."""
+    wholes = [f"{word} {name}" for word in ("Var", "Cov") for name in COEFFICIENTS.spellings]
+    matrix = rec.step(COVARIANCES, call("Var", Name("a")), value=ours, spellings=wholes)
+    for i, j in combinations(range(len(squares)), 2):
+        pairs = list(zip(_called(rec, model, i, "{}"), _called(rec, model, j, "{}"), strict=False))
+        names = [f"Cov({a}, {b})" for pair in pairs for a, b in (pair, pair[::-1])]
+        name, at = call("Cov", model.names[i], model.names[j]), (model.numbers[i], model.numbers[j])
+        rec.step(COVARIANCE, name, at=at, value=matrix[i, j], spellings=names)
+    return [
+        rec.step(
+            COVARIANCE,
+            call("Var", model.names[j]),
+            at=(model.numbers[j],) * 2,
+            value=square if matrix == ours else matrix[j, j],
+            spellings=_called(rec, model, j, *_VARIANCE_NAMES),
+        )
+        for j, square in enumerate(squares)
+    ]
 
 
 def _without_root(s: Value, factor: Value) -> list[tuple[str, Value]]:

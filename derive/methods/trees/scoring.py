@@ -12,7 +12,7 @@ from derive.core.exact import ZERO, Value, rational
 from derive.core.formula import Call, Formula, Label, Product, Quotient, Relation, add, minus
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
-from derive.core.steps import Rule
+from derive.core.steps import Role, Rule
 from derive.methods.trees.criteria import ENTROPY, Criterion, Tally, Variance, miscounts
 from derive.methods.trees.naming import Condition, Place, conditions, question, title
 from derive.methods.trees.phrases import (
@@ -28,10 +28,10 @@ from derive.methods.trees.splits import Split, exceeds, largest, sizes
 COUNTS = Rule("counts", ("counts", "class counts"))
 SHARE = Rule("share")
 MEAN = Rule("mean")
-IMPURITY = Rule("impurity", asked=True)
-WEIGHTED = Rule("weighted_impurity", asked=True)
+IMPURITY = Rule("impurity", asked=True, role=Role.MEASURE)
+WEIGHTED = Rule("weighted_impurity", asked=True, role=Role.MEASURE)
 GAIN = Rule("gain", asked=True)
-SPLIT_INFO = Rule("split_info", asked=True)
+SPLIT_INFO = Rule("split_info", asked=True, role=Role.MEASURE)
 RATIO = Rule("gain_ratio", asked=True)
 AVERAGE = Rule("average_gain", ("average gain", "mean gain", "avg gain"), asked=True)
 SPLIT = Rule("split", asked=True)
@@ -117,9 +117,10 @@ class Scorer:
         texts += (f"{order[0]}+, {order[1]}-" for order in orders if len(order) == 2)
         if self.rec.mentions(f"/{sum(tally)}"):  # or by its shares: H(2/5, 3/5)
             texts += (", ".join(f"{k}/{sum(tally)}" for k in order) for order in orders)
-        return [
-            f"{word}({text})" for text in filter(self.rec.mentions, texts) for word in self._words
-        ]
+        names = [f"{w}({text})" for text in filter(self.rec.mentions, texts) for w in self._words]
+        if len(tally) == 2 and self.criterion is ENTROPY:  # or by one share: B(2/5)
+            names += filter(self.rec.mentions, (f"B({k}/{sum(tally)})" for k in tally))
+        return names
 
     def impurity(self, tally: Tally, known: Value | None = None) -> None:
         """`known` is its value as a branch of the node above."""
@@ -252,12 +253,13 @@ class Scorer:
             at=at,
             spellings=[
                 *self.spellings((*self._words, *others), subjects),
-                *(f"Info_{column.name}({of})" for of in "DS" if leading),
+                *(f"{w}_{column.name}({of})" for w in self._words for of in "DS" if leading),
             ],
             mistakes=unweighted,
             **brief(weighted_names(self._words)),
         )
-        words = (*_GAINS, f"{criterion.word} gain", f"{criterion.spellings[0]} reduction")
+        changes = f"{criterion.word} gain", f"Δ{criterion.word}"
+        words = (*_GAINS, *changes, f"{criterion.spellings[0]} reduction")
         subjects += [""] * (leading and len(self.heads.features) == 1)
         gain = self.step(
             GAIN,
