@@ -14,9 +14,11 @@ NODES = [
 ]
 # Steps that only the checker or the JSON has, or that a template reaches through their parent.
 UNWORDED = {
-    "averaged_spread", "counts", "eigenspace", "eigenvalues", "f_tail", "factor", "given",
-    "letters", "minors", "null_vector", "renamed", "root_product", "share", "solutions", "t_tail",
-    "threshold", "title", "trace", "upper",
+    "algebraic", "along", "averaged_spread", "coefficient_covariance", "counts", "covariances",
+    "eigenspace", "eigenvalues", "f_tail", "factor", "geometric", "given", "homogeneous", "letters",
+    "minors", "null_vector", "particular", "projection_on", "renamed", "root_product", "row_space",
+    "share", "solutions", "squared_length", "system_rank", "t_tail", "threshold", "title", "trace",
+    "upper",
 }  # fmt: skip
 
 

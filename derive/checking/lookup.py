@@ -99,7 +99,7 @@ class Names:
             return
         for count in {len(match[2]), 1}:
             base, digits = name[:-count], [int(digit) - 1 for digit in name[-count:]]
-            if base + "0" in self._exact:
+            if any(self._done[id].step.indices == (0,) for id in self._exact.get(base + "0", ())):
                 continue
             for reading in (*self._readings(base, str), base.upper()):
                 for id in self._exact.get(reading, ()):

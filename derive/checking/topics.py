@@ -5,6 +5,7 @@ names under those. A branch's step has its own headings in `titles`, and its nam
 """
 
 from collections.abc import Iterable, Iterator
+from itertools import dropwhile
 
 from derive.checking.ledger import Ledger, View
 from derive.checking.replay import Done, key
@@ -59,7 +60,9 @@ class Topics:
         """A claim about another split, or the choice among them, ends a heading's reach."""
         self._latest = done.scope, done.step.operands.get("topic")
         if self._latest[1] or "read" in done.step.operands:
-            self.branches = []
+            # A branch's counts leave its heading in force for the impurity that follows them.
+            rest = [*dropwhile(lambda other: other.step.id != done.step.id, self.branches)][1:]
+            self.branches = [other for other in rest if other.step.indices == done.step.indices]
             if all(done.step.id != ours.step.id for ours in self._headed):
                 self._headed = []
 

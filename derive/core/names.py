@@ -27,7 +27,7 @@ from derive.core.formula import (
     Written,
 )
 
-_SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀ"
+_SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻ᵀᴴ"
 _GREEK = {
     "alpha": "α", "beta": "β", "theta": "θ", "lambda": "λ", "mu": "μ", "sigma": "σ",
     "Delta": "Δ", "epsilon": "ε",

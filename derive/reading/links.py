@@ -68,6 +68,7 @@ class Links:
         spelt = re.sub(r"(/[0-9]+\))(?=\.[0-9]{2})", r"\g<1>0", spelt)  # (3/5).918
         if spelt.count("±") + spelt.count("+/-") == 1:  # 1 ± √2 is two values, low first
             spelt = ", ".join(re.sub(r"±|\+/-", sign, spelt) for sign in "-+")
+        spelt = re.sub(r"\A\s*[(\[] *(\d+)\+, *(\d+)- *[)\]]", r"[\1, \2]", spelt)  # [9+, 5-]
         if spelt.startswith("<") and spelt.endswith(">"):
             spelt = f"[{spelt[1:-1]}]"
         formula = _side_by_side(self._parsed(tokenize(spelt)))

@@ -83,7 +83,7 @@ def plain(text: str) -> str:
 
 def _from_unicode(text: str) -> str:
     # Compatibility forms would turn x² into x2 and 1½ into 11/2, so these come first.
-    text = re.sub("[⁺⁻]?[⁰¹²³⁴-⁹]+|[ᵀᵗⁿᵏ]", r"^{\g<0>}", text)
+    text = re.sub("[⁺⁻]?[⁰¹²³⁴-⁹]+|[ᵀᴴᵗⁿᵏ]", r"^{\g<0>}", text)
     text = re.sub("[₀-₉]+(?:,[₀-₉]+(?![₀-₉]))?|[ₐ-ₜᵧ]+", r"_{\g<0>}", text).replace("ᵧ", "y")
     text = re.sub(r"\^\{(\w+)\}[⁄/]_\{(\w+)\}", r"(\1/\2)", text)
     text = re.sub(r"(?<![\w.])([0-9]+)([¼-¾⅐-⅞])", r"(\1+\2)", text)

@@ -90,6 +90,8 @@ def test_right_work_is_right_and_complete(problem, work):
         ("eigen", "λ = 2 / y = 2x / v = (1, 2)", "correct wrong follows"),
         ("one split", "H(S) = 0.295 / H(left) = 0.196 / gain = 0.059", "wrong follows follows"),
         ("one split", "H(S) = 0.679 / gain = 0.136 / H(left) = 0.196", "wrong follows wrong"),
+        ("table", "S = [3+, 2-] / S_Fog = [1+, 1-] / H(Fog) = 1", "correct wrong follows"),
+        ("table", "Tempo: / Slow: / S = [1+, 1-] / H = 1", "correct correct"),
         ("line", "Var(x) = 8.2 / Var(b1) = 1/5 = 0.25 / SE(b1) = 0.5", "correct wrong follows"),
         ("tall", "<a2, q1> = √2 / u2 = (0, -1, 1)", "wrong follows"),
         ("tall", "proj_u1(a2) = (1, 1, 0) / u2 = (0, -1, 1)", "wrong follows"),

@@ -4,7 +4,7 @@ import re
 
 from tests.readback.arithmetic import entries, is_matrix, shape
 from tests.readback.evaluation import CONSTANTS, Known
-from tests.readback.links import ORDER, ZERO, Side, equal, follows, unequal
+from tests.readback.links import IDENTITY, ORDER, ZERO, Side, equal, follows, unequal
 from tests.readback.parsing import Chain, Unreadable, chains
 
 COEFFICIENT = re.compile(r"(?:[abw]|\\beta|\\theta)_\d+")
@@ -162,6 +162,8 @@ class Reader:
             k = max([k for k in literal if k < exact] or literal)
             tree, value, rounded = sides[k].tree, sides[k].result, k >= exact
         elif sides[-1].determined and sides[-1].recalled and not sides[-1].loose:
+            if sides[-1].tree == IDENTITY:  # which does not say its size
+                return
             value = sides[-1].result
             tree, rounded = ("value", value), False
         else:

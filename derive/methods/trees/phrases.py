@@ -21,12 +21,18 @@ def condition_titles(condition: Condition) -> tuple[str, ...]:
     return (*(f"{feature} {test}" for test in tests), *tests)
 
 
+def sets_of(condition: Condition | None = None) -> list[str]:
+    """S_Sunny for the rows that meet a condition, or S for all of them."""
+    tags = [f"_{title}" for title in condition_titles(condition)] if condition else [""]
+    return [start + tag for start in "SD" for tag in tags]
+
+
 def node_titles(place: Place) -> list[str]:
     """What a student may head the node's work with, or call it inside a name."""
     if not place.path:
-        return ["S", "D", "root"]
-    own = condition_titles(place.conditions[-1])
-    found = [*own, f"S{place.name.sub}", *(f"{start}_{text}" for start in "SD" for text in own)]
+        return [*sets_of(), "root"]
+    last = place.conditions[-1]
+    found = [*condition_titles(last), f"S{place.name.sub}", *sets_of(last)]
     if len(place.path) > 1:
         texts: list[Sequence[str]] = [
             [c.branch if c.categories else c.text for c in place.conditions],

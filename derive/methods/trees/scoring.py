@@ -21,6 +21,7 @@ from derive.methods.trees.phrases import (
     choice_phrases,
     condition_titles,
     node_titles,
+    sets_of,
     weighted_names,
 )
 from derive.methods.trees.splits import Split, exceeds, largest, sizes
@@ -72,6 +73,8 @@ class Scorer:
         # Below the root S is whichever node the student is at.
         titles = ["", "S", "D", "T", "Y", "parent", heads.target, "before", *node_titles(place)]
         self._titles = titles * rec.checking
+        # Whether a set's name stands for its counts, as in S = [9+, 5-].
+        self._has_sets = bool(heads.classes and rec.found(r"\d\+\d+-"))
         self._openings: dict[tuple[str, ...], list[str]] = {}
 
     def step(self, rule: Rule, *chain: Any, **more: Any) -> Any:
@@ -129,7 +132,10 @@ class Scorer:
             names = self.spellings(("mean", "average"))
             self.step(MEAN, self.name("Mean"), criterion.averaging(tally), spellings=names)
         else:
-            counted = self._counts(tally)
+            names = self.spellings(("Counts", "class counts"))
+            if self._has_sets:
+                names += *sets_of(), *sets_of(*self.place.conditions[-1:])
+            counted = self._counts(tally, self.name("Counts"), spellings=names)
         formulas = criterion.working(counted)
         value = criterion.impurity(counted) if known is None or counted != tally else known
         if shares := self._shares(counted, (), self._titles[5:6]):
@@ -145,18 +151,21 @@ class Scorer:
             routes=lambda: [criterion.impurity(counted)],
         )
 
-    def _counts(self, tally: Tally) -> Tally:
+    def _counts(
+        self, tally: Tally, name: Formula, at: tuple[object, ...] = (), **more: Any
+    ) -> Tally:
         def is_reordered(given: Any) -> bool:
             return isinstance(given, tuple | Matrix) and Counter(given) == Counter(tally)
 
-        own = self.rec.choose(COUNTS, (), tally)  # with the classes in the student's order
+        own = self.rec.choose(COUNTS, at, tally)  # with the classes in the student's order
         counts: Tally = self.step(
             COUNTS,
-            self.name("Counts"),
+            name,
+            at=at,
             value=tuple(map(int, own)) if is_reordered(own) else tally,
-            spellings=self.spellings(("Counts", "class counts")),
             accepts=is_reordered,
             mistakes=lambda: (("miscounted", other) for other in miscounts(tally)),
+            **more,
         )
         if min(counts) < 0 or not any(counts):
             raise ArithmeticError("these are not counts")
@@ -296,6 +305,10 @@ class Scorer:
     ) -> Value:
         criterion = self.criterion
         subjects = condition_titles(condition) if self.rec.checking else ()
+        if self._has_sets:
+            name = Call("Counts", (condition.formula,))
+            headed = more | {"brief": (), "alone": sets_of()}
+            part = self._counts(part, name, at, spellings=sets_of(condition), **headed)
         shares = self._shares(part, at, subjects)
         formulas = [criterion.formula(shares)] if shares else criterion.working(part)
         return self.step(  # type: ignore[no-any-return]

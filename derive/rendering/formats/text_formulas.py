@@ -21,7 +21,7 @@ from derive.rendering.boxes import (
 from derive.rendering.formats.spacing import flattened, is_numeric
 from derive.rendering.formats.text_cells import Drawing, beside, cells, padded, spelled, written
 
-_RAISED = dict(zip("0123456789+−()Tijkn′", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵀⁱʲᵏⁿ′", strict=True))
+_RAISED = dict(zip("0123456789+−()THijkn′", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵀᴴⁱʲᵏⁿ′", strict=True))
 _LOWERED = dict(zip("0123456789+−=ijknmv,", "₀₁₂₃₄₅₆₇₈₉₊₋₌ᵢⱼₖₙₘᵥ,", strict=True))
 _TALL = {"(": "⎛⎜⎝", ")": "⎞⎟⎠", "[": "⎡⎢⎣", "]": "⎤⎥⎦", "{": "⎧⎪⎩", "}": "⎫⎪⎭", "|": "│││"}
 _ACCENTS = {"hat": "\u0302", "bar": "\u0304"}
