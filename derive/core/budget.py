@@ -3,8 +3,8 @@
 Prices are in rough microseconds, but no clock is read: the same problem always has the same fate.
 """
 
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Hashable
+from contextlib import AbstractContextManager
 from contextvars import ContextVar
 
 
@@ -21,10 +21,8 @@ class _Account:
 _ACCOUNT: ContextVar[_Account | None] = ContextVar("account", default=None)
 
 
-@contextmanager
-def budget(allowed: float) -> Iterator[None]:
-    with _ACCOUNT.set(_Account(allowed)):
-        yield
+def budget(allowed: float) -> AbstractContextManager[object]:
+    return _ACCOUNT.set(_Account(allowed))
 
 
 def spend(price: float) -> None:

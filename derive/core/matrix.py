@@ -124,16 +124,13 @@ class Matrix:
     def __matmul__(self, other: Matrix) -> Matrix:
         if len(self.rows[0]) != len(other.rows):
             raise ArithmeticError("the matrices of a product do not fit")
-        if self._has_quotients() or other._has_quotients():
+        if Symbolic in map(type, entries := [*self, *other]) and any(map(_is_quotient, entries)):
             rows, columns = ([[*map(_split, row)] for row in M.rows] for M in (self, other.T))
             return Matrix((_dot(row, column) for column in columns) for row in rows)
         # DomainMatrix's own product, without its checks, which cost a small one as much again.
         product = [[ZERO] * len(other.rows[0]) for _ in self.rows]
         ddm_imatmul(product, self.rows, other.rows)
         return Matrix(product)
-
-    def _has_quotients(self) -> bool:
-        return any(map(_is_quotient, self)) if Symbolic in map(type, self) else False
 
     # The rest give answers without working: for checks, and for what a page does not show.
 

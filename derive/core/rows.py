@@ -56,11 +56,11 @@ class Replace(NamedTuple):
 
     def row(self, rows: list[Row] | tuple[Row, ...]) -> Row:
         (c, i), *others = self.terms
-        new = rows[i] if c == 1 else [a and c * a for a in rows[i]]
+        new = rows[i] if c == ONE else [a and c * a for a in rows[i]]
         for c, i in others:
             new = [a + c * b if b else a for a, b in zip(new, rows[i], strict=True)]
         divisor = self.divisor
-        return tuple(new if divisor == 1 else [a and a / divisor for a in new])
+        return tuple(new if divisor == ONE else [a and a / divisor for a in new])
 
 
 type RowOperation = Swap | Replace

@@ -40,13 +40,9 @@ def compose(template: str, context: Mapping[str, Any], voice: Voice) -> Document
     }
     templates = _environment(voice.templates) if voice.templates else _built_in()
     telling = Telling(templates, told, voice.style)
-    token = TELLING.set(telling)
-    try:
-        with blame(voice.templates):
-            text = telling.text(template)
-            return Reader(telling.values, voice.style).document(text)
-    finally:
-        TELLING.reset(token)
+    with TELLING.set(telling), blame(voice.templates):
+        text = telling.text(template)
+        return Reader(telling.values, voice.style).document(text)
 
 
 @jinja2.pass_context  # which keeps Jinja from calling it on constants while it compiles

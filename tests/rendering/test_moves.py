@@ -20,7 +20,7 @@ def test_an_operation_is_set_as_its_formula_is(numbers, fractions):
         divides = own == 1 and divisor != 1  # which is a fraction, unless decimals are asked for
         setting = typeset(move.formula(), style, divides)
         assert move_box(move, style) == (None if setting.printed else setting.box)
-    for own, other, divisor in product(NUMBERS, NUMBERS, NUMBERS[1:4]):
+    for own, other, divisor in product(NUMBERS, NUMBERS, NUMBERS[1:5]):
         move = Replace(2, ((own, 2), (other, 10)), divisor)
         assert move_box(move, style) == typeset(move.formula(), style).box
 

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import batched, permutations
 from math import gcd, lcm
 from operator import getitem
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from derive.core.exact import ONE, Rational, Value, denominator, is_whole, letters, rational, terms
 from derive.core.matrix import Matrix
@@ -179,11 +179,12 @@ def _cost(column: list[Value], r: int, i: int) -> tuple[int, ...]:
 
 def _whole_rows(M: Matrix, below: int) -> Sequence[Sequence[int]] | None:
     """The entries as integers, if all of them are and none is long."""
+    values: list[Any] = [*row for row in M.rows]
     try:
-        entries = [*map(int, M)]  # type: ignore[arg-type]
+        entries = [*map(int, values)]
     except TypeError:
         return None
-    whole = entries == [*M] and -below < min(entries) and max(entries) < below
+    whole = values == entries and -below < min(entries) and max(entries) < below
     return [*batched(entries, len(M.rows[0]), strict=False)] if whole else None
 
 

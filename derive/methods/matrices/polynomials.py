@@ -18,7 +18,7 @@ def letters_in(values: Iterable[Value]) -> list[str]:
 
 
 def is_complex(values: Iterable[Value]) -> bool:
-    return any(isinstance(a, Symbolic) and sympy.I in a.generators for a in values)
+    return any(sympy.I in a.generators for a in values if isinstance(a, Symbolic))
 
 
 def coefficients(p: Value, letter: str) -> list[Value]:
