@@ -1,6 +1,7 @@
 """A problem with a parameter: the general case, and then each special value by itself."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from functools import cache, partial
 from itertools import product
 from math import prod
 from typing import Any, NamedTuple
@@ -109,7 +110,7 @@ def _special(
 
     [letter] = letters
     needed, unsolved, never, harmless, found = [], [], [], [], {}
-    general = family.character(next(iter(assumed.values())))
+    general = cache(partial(family.character, next(iter(assumed.values()))))
     for factor in assumed:
         values = _roots(factor, letter, M, family.complex)
         if values is None:
@@ -122,7 +123,7 @@ def _special(
                 continue
             before = next(m for f, m in assumed.items() if not exact.substitute(f, point))
             start = _at(before, point)
-            if family.character(start) == general:
+            if family.character(start) == general():
                 harmless.append(value)
             else:
                 found[value] = start

@@ -11,7 +11,7 @@ from derive.core.steps import Rule
 from derive.methods.matrices import spaces
 from derive.methods.matrices.cases import Family, Outcome, When, by_cases
 from derive.methods.matrices.cofactors import A_NAME
-from derive.methods.matrices.elimination import reduce_rows
+from derive.methods.matrices.elimination import pivot_columns, reduce_rows
 from derive.methods.matrices.polynomials import letters_in
 
 RREF = Rule("rref", ("rref", "R", "reduced row echelon form", "reduced form"), asked=True)
@@ -62,7 +62,7 @@ class Echelon(NamedTuple):
 
 def rref(rec: Recorder, A: Matrix, complex: bool) -> Echelon:
     fixed = letters_in(A)
-    cases = by_cases(rec, A, Family(partial(_work, fixed=fixed), lambda M: M.rref()[1], complex))
+    cases = by_cases(rec, A, Family(partial(_work, fixed=fixed), pivot_columns, complex))
     _, assuming, R, rank, null_space, column_space = cases[0]
     return Echelon(R, rank, null_space, column_space, assuming, cases if fixed else [])
 

@@ -11,7 +11,7 @@ from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
 from derive.methods.matrices.polynomials import letters_in
 
-_TRIALS = limits.ALGEBRA / 3  # for all the other methods together, so that a refusal is quick
+_TRIALS = limits.ALGEBRA * 0.3  # for all the other methods together, so that a refusal is quick
 
 
 def usual_method(formula: str, A: Matrix) -> str:

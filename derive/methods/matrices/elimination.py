@@ -71,6 +71,14 @@ def reduce_rows(
     return Reduced(M, tuple(progress(M, goal.columns, True)[0]), tuple(done), assumed)
 
 
+def pivot_columns(M: Matrix) -> tuple[int, ...]:
+    """For general values of any letters. Clearing above the pivots would be most of the work."""
+    goal = Goal(range(M.shape[1]), "plain", 0, lettered=False)
+    while operations := next_stage(M, goal).operations:
+        M = apply(operations, M)
+    return tuple(progress(M, goal.columns, True)[0])
+
+
 def _needs(operations: Iterable[RowOperation]) -> tuple[Value, ...]:
     """The factors that must not be zero if the operations are to be defined and reversible."""
     replaced = [operation for operation in operations if isinstance(operation, Replace)]

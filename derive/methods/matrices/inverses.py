@@ -13,7 +13,7 @@ from derive.core.steps import Role, Rule
 from derive.methods.matrices import cofactors
 from derive.methods.matrices.polynomials import conditions, letters_in
 lazy from derive.methods.matrices.cases import Family, Outcome, When, by_cases
-lazy from derive.methods.matrices.elimination import reduce_rows
+lazy from derive.methods.matrices.elimination import pivot_columns, reduce_rows
 lazy from derive.methods.matrices.pivoting import contradictions
 lazy from derive.methods.matrices.spaces import null_space, tidy
 
@@ -126,7 +126,7 @@ def inverse(rec: Recorder, A: Matrix, method: str, complex: bool) -> Inverse:
         answers = [(rec.identify(INVERSE),)]
         return Outcome(Case({}, (), value), answers, dict.fromkeys(conditions(det), A))
 
-    cases = by_cases(rec, A, Family(work, lambda M: M.rank() == n, complex))
+    cases = by_cases(rec, A, Family(work, lambda M: len(pivot_columns(M)) == n, complex))
     if len(cases) > 1:
         rec.answer(rec.identify(INVERSE))  # the formula shows where it fails
     return Inverse(cases[0].inverse, cases[0].assuming, cases if letters_in(A) else [])

@@ -17,7 +17,7 @@ from derive.methods.matrices import inverses, spaces
 from derive.methods.matrices.cases import Family, Outcome, When, by_cases
 from derive.methods.matrices.cramer import by_cramer
 from derive.methods.matrices.effort import usual_method
-from derive.methods.matrices.elimination import Reduced, reduce_rows
+from derive.methods.matrices.elimination import Reduced, pivot_columns, reduce_rows
 from derive.methods.matrices.pivoting import contradictions
 from derive.methods.matrices.polynomials import conditions, letters_in, poles
 from derive.methods.matrices.systems import Solutions, read_off
@@ -54,7 +54,7 @@ def solve(
     order = _order(M)
 
     def character(M: Matrix) -> tuple[int, ...] | None:
-        pivots = _reordered(M, order).rref()[1]
+        pivots = pivot_columns(_reordered(M, order))
         return None if n in pivots else pivots
 
     work = partial(_work, unknowns=unknowns, method=method, order=order, fixed=letters_in(M))
