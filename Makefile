@@ -7,7 +7,7 @@ run: .venv/installed
 	$(BIN)/derive fit examples/quadratic.csv --degree 2
 
 test: .venv/installed-dev
-	$(BIN)/pytest --numprocesses auto --dist loadfile $(PYTEST_FLAGS)
+	$(BIN)/pytest --numprocesses auto --dist worksteal $(PYTEST_FLAGS)
 
 test-all:
 	DERIVE_THOROUGH=1 $(MAKE) test

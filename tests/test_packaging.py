@@ -68,6 +68,7 @@ def test_the_wheel_is_complete_and_runs(source, tmp_path):
     install_and_run_the_main_job(wheel, source)
 
 
+@pytest.mark.slow
 @pytest.mark.needs("git")
 def test_it_installs_from_a_git_url(source):
     git = ["git", "-c", "user.name=Test", "-c", "user.email=test@example.invalid"]

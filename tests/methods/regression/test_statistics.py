@@ -4,8 +4,8 @@ from random import Random
 
 import numpy as np
 import pytest
-from scipy import stats
-from statsmodels.regression.linear_model import WLS
+lazy from scipy import stats
+lazy from statsmodels.regression.linear_model import WLS
 
 import derive
 from derive.core.exact import rational, real

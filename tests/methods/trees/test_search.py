@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 from random import Random
 
 import pytest
-from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+lazy from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import derive
 from tests.methods.trees import tables
