@@ -5,8 +5,7 @@ from collections.abc import Set
 from derive.checking.figures import parts, quantity
 from derive.checking.links import entries
 from derive.checking.lookup import names
-from derive.checking.matching import starts
-from derive.checking.replay import Replay
+from derive.checking.replay import Replay, starts
 from derive.checking.systems import misread
 from derive.core import exact
 from derive.core.exact import ZERO, Value

@@ -1,44 +1,27 @@
 """Matching a student's names to the steps of the problem's methods."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache, partial
 from itertools import filterfalse
 from typing import Any
 
-from derive.checking.figures import Figure, aligned, cells, quantity
+from derive.checking.figures import Figure, aligned, cells
 from derive.checking.ledger import MISSING, Ledger, Target, View
-from derive.checking.lookup import has_names, is_power_of_sum, names
-from derive.checking.replay import Done, Replay, key
+from derive.checking.lookup import has_names, names
+from derive.checking.recognising import by_fit, matrix_of
+from derive.checking.replay import Replay, key
 from derive.checking.topics import Topics, is_among
-from derive.core.claims import Chain, Claim, Link, RowMoves
-from derive.core.evaluation import evaluate
-from derive.core.formula import Call, Formula, Grid, Product
+from derive.checking.wordings import bare, find
+from derive.core.claims import Chain, Claim, Link
+from derive.core.formula import Call, Formula, Grid
 from derive.core.matrix import Matrix
 from derive.core.names import typed
-from derive.core.rows import ROWS
 from derive.core.steps import Role
 
-# Words that may stand before a name or a heading and change nothing.
-_LEAD_IN = (
-    r"(?i)^(?:\W*(?:so|then|thus|hence|therefore|and|now|next|finally|also|we|i|get|got|have|find"
-    r"|gives?|the|our|my|its|final|answer|result|is|case|for|when|if|branch|node|step\s*\d+)\b[\s,:.]*)+"
-)
-_TRAILING = r"(?i)(?:\s+(?:is|are|becomes|equals))?[\s:=.]*$"
 # "Attribute: Wind", "Split A", "the Sunny branch"
 _KIND = r"(?i)^(?:attribute|feature)[\s:=]+|^split +(?=\w+$)| (?:branch|node|subtree|subset|split)$"
-# row 2 · col 1, R2C1, entry (2, 1) and (2, 1) entry, as `key` spells them
-_PLACE = (
-    r"r(?:ow)?(\d)(?:[x.]|dot|by|times)?c(?:ol|olumn)?(\d)|(?:entry|element)(\d)(\d)|(\d)(\d)entry"
-)
-
-
-def bare(text: str) -> str:
-    """A name or a heading without the words around it."""
-    return re.sub(_TRAILING, "", re.sub(_LEAD_IN, "", text.strip("#* \t")), count=1)
 
 
 class Matcher:
@@ -46,28 +29,13 @@ class Matcher:
         self._ledger = ledger
         self.scope = ""
         self.last_scope = ""  # of the step that was claimed last
-        self.methods = self._by_fit(claims)
+        self.methods = by_fit(ledger, claims)
         self.topics = Topics(ledger, self.methods[0])
 
     @property
     def working_scope(self) -> str:
         """Where an equation belongs. A − 2I = … leads to those for λ = 2, with no heading."""
         return self.scope or self.last_scope
-
-    def _by_fit(self, claims: list[Claim]) -> list[str]:
-        """The methods, with the one that most claims belong to first."""
-        methods = list(self._ledger.methods)
-        telling = [claim for claim in claims if _tells_method(claim)]
-        missed: dict[str, int] = {}
-        for method in methods:
-            run = self._ledger.run(method, View.TRUE)
-            if run.failure and not missed and not run.done:
-                raise run.failure
-            missed[method] = sum(not _belongs(claim, run) for claim in telling)
-            if not missed[method]:
-                break
-        best = min(missed, key=missed.__getitem__)
-        return [best, *(method for method in methods if method != best)]
 
     def runs(self, method: str) -> Iterator[Replay]:
         """The true run, then the one that the student's mistakes may have taken elsewhere."""
@@ -81,7 +49,7 @@ class Matcher:
         """What a name may mean, in each method that has it."""
         headed = [(id, None) for id in self.topics.headed(text)]
         for method in self.methods[:1] if first_only else self.methods:
-            found = [pair for run in self.runs(method) for pair in _find(run, text, formula)]
+            found = [pair for run in self.runs(method) for pair in find(run, text, formula)]
             # Under a feature's heading, `Entropy` may still be that of the whole node.
             is_shared = text.isalpha() and not self.topics.branches
             found = headed + found if is_shared else headed or found
@@ -92,7 +60,7 @@ class Matcher:
     def namesakes(self, name: Link, target: Target) -> Iterator[Target]:
         """What the name of a target may mean in each of the other methods."""
         for method in (method for method in self.methods if method != target.method):
-            found = _find(self._ledger.run(method, View.TRUE), name.text, name.formula)
+            found = find(self._ledger.run(method, View.TRUE), name.text, name.formula)
             yield from (Target(method, id, cell) for id, cell in found)
 
     def subject(self, chain: Chain) -> tuple[Link, list[Target]] | None:
@@ -296,94 +264,8 @@ class Matcher:
         return [typed(first[rule]) for rule in dict.fromkeys(step.rule.name for step in asked)]
 
 
-def starts(run: Replay) -> Iterator[Done]:
-    """The first matrix of each row reduction in a run."""
-    return (
-        d for d in run.done.values() if d.step.rule.name == ROWS.name and d.step.indices == (0,)
-    )
-
-
-def _find(run: Replay, text: str, formula: Formula | None) -> list[Any]:
-    if formula is not None and is_power_of_sum(formula):
-        return []
-    index = names(run)
-    if isinstance(formula, Product) and not has_names(formula.factors[-1]):
-        is_call = re.search(r"[a-zŷ]\(", text) and "(" not in index.shown.get(key(text), "")
-        return [] if is_call else index.find(text)  # y(5) is not y₅
-    return (
-        index.find(text)
-        or index.find(bare(text))
-        or (index.find(typed(formula)) if formula is not None and has_names(formula) else [])
-        or index.find(re.sub(r" (?:of|for) (?:the )?", " ", text))
-        or _placed(run, text)
-    )
-
-
-def _placed(run: Replay, text: str) -> list[Any]:
-    """The entry at a row and a column, where the answer is worked out entry by entry."""
-    if not (place := re.fullmatch(_PLACE, key(text).casefold())):
-        return []
-    indices = tuple(int(digit) for digit in place.groups() if digit)
-    ids = (id for ids in run.answers for id in ids if id in run.done)
-    return [(id, None) for id in ids if run.done[id].step.indices == indices]
-
-
 def _parent(scope: str, scopes: Iterable[str]) -> str:
     return max((s for s in scopes if s != scope and scope.startswith(s)), key=len, default="")
-
-
-def _tells_method(claim: Claim) -> bool:
-    if not isinstance(claim, Chain):
-        return isinstance(claim, RowMoves)
-    first = claim.links[0].formula
-    return first is None or has_names(first) or isinstance(first, Grid)
-
-
-def _belongs(claim: Claim, run: Replay) -> bool:
-    if not isinstance(claim, Chain):
-        return any(starts(run))
-    text, formula, _ = claim.links[0]
-    if not isinstance(formula, Grid) or (formula.determinant and len(claim.links) > 1):
-        found = [] if isinstance(formula, Grid) else _find(run, text, formula)
-        return isinstance(formula, Grid) or (
-            bool(found) and not _is_laid_out_otherwise(claim, found, run)
-        )
-    if (matrix := _matrix(formula)) is None:
-        return True
-    answers = {id for ids in run.answers for id in ids}
-    for id, done in run.done.items():
-        value = quantity(done.step.value)
-        any_will_do = id in answers or done.step.rule.name == ROWS.name
-        if value == matrix or (any_will_do and _is_stack(matrix, value)):
-            return True
-    return False
-
-
-def _is_laid_out_otherwise(chain: Chain, found: list[Any], run: Replay) -> bool:
-    """Whether a matrix has a step's entries in another order, as another method may have them."""
-    last = chain.links[-1].formula
-    if not isinstance(last, Grid) or len(last.rows) == 1 or len(last.rows[0]) == 1:
-        return False
-    matrix, value = _matrix(last), run.done[found[0][0]].step.value
-    return (
-        isinstance(value, Matrix)
-        and matrix not in (None, value)
-        and Counter(matrix) == Counter(value)
-    )
-
-
-def _is_stack(matrix: Matrix, value: Any) -> bool:
-    """Whether a matrix has the shape of a value, or of several under one another."""
-    if not isinstance(value, Matrix):
-        return False
-    (rows, columns), (height, width) = matrix.shape, value.shape
-    return aligned(matrix, value) is not None or (columns == width and not rows % height)
-
-
-def _matrix(grid: Formula) -> Any:
-    with suppress(ArithmeticError):
-        return evaluate(Grid(grid.rows)) if isinstance(grid, Grid) else None
-    return None
 
 
 def _determinant_rows(formula: Formula) -> Any:
@@ -391,7 +273,7 @@ def _determinant_rows(formula: Formula) -> Any:
         formula = formula.arguments[0]
     elif not isinstance(formula, Grid) or not formula.determinant or formula.struck:
         return None
-    return _matrix(formula)
+    return matrix_of(formula)
 
 
 def _shared(scope: str, current: str) -> tuple[int, int]:

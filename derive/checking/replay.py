@@ -158,3 +158,10 @@ class Replay(Recorder):
 def carry(given: Any, value: Any) -> Any:
     """A step's value with the student's in its place: all of it, or only some entries."""
     return given.over(value) if isinstance(given, Entries) else shaped(given, value)
+
+
+def starts(run: Replay) -> Iterator[Done]:
+    """The first matrix of each row reduction in a run."""
+    return (
+        d for d in run.done.values() if d.step.rule.name == ROWS.name and d.step.indices == (0,)
+    )

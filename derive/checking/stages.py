@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from derive.checking.chains import Unreadable
 from derive.checking.figures import Figure, quantity
 from derive.checking.ledger import Ledger, Target, View
-from derive.checking.matching import Matcher, starts
+from derive.checking.matching import Matcher
 from derive.checking.reduction import Reduction
+from derive.checking.replay import starts
 from derive.core.claims import RowMoves
 from derive.core.matrix import Matrix
 from derive.core.rows import ROWS

@@ -10,7 +10,7 @@ from itertools import islice
 from typing import Any
 
 from derive.checking.ledger import Ledger, View
-from derive.checking.matching import starts
+from derive.checking.replay import starts
 from derive.core.exact import ONE, ZERO, Rational, Value, rational
 from derive.core.matrix import Matrix
 from derive.core.rows import Row

@@ -140,7 +140,7 @@ class Candidates:
             scorer.name("Threshold", Label(column.name)),
             right,
             at=(column.name,),
-            spellings=scorer.spellings(words, [column.name]),
+            spellings=scorer.names.calls(words, [column.name]),
             topic=(column.name,),
             brief=words,
         )

@@ -11,9 +11,9 @@ from derive.methods.trees.candidates import FEATURE
 from derive.methods.trees.choices import feature_named
 from derive.methods.trees.criteria import FOR_CLASSES, Parts, Tally
 from derive.methods.trees.growing import Node
-from derive.methods.trees.naming import Place, conditions
+from derive.methods.trees.naming import Heads, Place, conditions
 from derive.methods.trees.outcome import Tree, describe
-from derive.methods.trees.scoring import GAIN, IMPURITY, RATIO, SPLIT, Heads, Scorer
+from derive.methods.trees.scoring import GAIN, IMPURITY, RATIO, SPLIT, Scorer
 from derive.methods.trees.splits import Split
 from derive.methods.trees.working import NODE
 

@@ -25,6 +25,14 @@ def unrounded(value: Rational) -> Written:
     return Written(value, ONE)
 
 
+class Heads(NamedTuple):
+    """What the columns and classes of a problem are called."""
+
+    features: Sequence[Column]
+    target: str
+    classes: tuple[str, ...]
+
+
 class Condition(NamedTuple):
     """What the rows of one branch have in common."""
 

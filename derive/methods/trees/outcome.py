@@ -9,8 +9,7 @@ from derive.core.errors import InputError, excerpt
 from derive.core.exact import ZERO, Rational
 from derive.methods.trees.criteria import Criterion, Tally, Variance
 from derive.methods.trees.growing import Node
-from derive.methods.trees.naming import Condition, conditions
-from derive.methods.trees.scoring import Heads
+from derive.methods.trees.naming import Condition, Heads, conditions
 
 type Cell = str | Rational
 Row = Mapping[str, Cell]  # by feature

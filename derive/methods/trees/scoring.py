@@ -2,11 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
-from itertools import product
 from typing import Any, NamedTuple
 
-from derive.core.data import Column
 from derive.core.evaluation import scalar
 from derive.core.exact import ZERO, Value, rational
 from derive.core.formula import Call, Formula, Label, Product, Quotient, Relation, add, minus
@@ -14,16 +11,16 @@ from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
 from derive.core.steps import Role, Rule
 from derive.methods.trees.criteria import ENTROPY, Criterion, Tally, Variance, miscounts
-from derive.methods.trees.naming import Condition, Place, conditions, question, title
+from derive.methods.trees.naming import Condition, Heads, Place, conditions, question, title
 from derive.methods.trees.phrases import (
     branch_names,
     branch_titles,
     choice_phrases,
     condition_titles,
-    node_titles,
     sets_of,
     weighted_names,
 )
+from derive.methods.trees.spellings import Spellings
 from derive.methods.trees.splits import Split, exceeds, largest, sizes
 
 COUNTS = Rule("counts", ("counts", "class counts"))
@@ -41,14 +38,6 @@ _GAINS = ("Gain", "IG", "Information gain", "Info gain", "G", "I", "Δ", "Reduct
 _INFORMATION = ("SplitInfo", "Split information", "SI", "IV")
 _RATIOS = ("GainRatio", "GR", "IGR", "Ratio")
 _CHOICES = ("split", "best split", "split on", "best", "best feature", "best attribute", "choice")
-
-
-class Heads(NamedTuple):
-    """What the columns and classes of a problem are called."""
-
-    features: Sequence[Column]
-    target: str
-    classes: tuple[str, ...]
 
 
 class Scored(NamedTuple):
@@ -69,13 +58,7 @@ class Scorer:
         self.rec, self.criterion, self.heads, self.place = rec, criterion, heads, place
         self.by_ratio = by_ratio
         self.before: Value = ZERO
-        self._words = (criterion.word, *criterion.spellings)
-        # Below the root S is whichever node the student is at.
-        titles = ["", "S", "D", "T", "Y", "parent", heads.target, "before", *node_titles(place)]
-        self._titles = titles * rec.checking
-        # Whether a set's name stands for its counts, as in S = [9+, 5-].
-        self._has_sets = bool(heads.classes and rec.found(r"\d\+\d+-"))
-        self._openings: dict[tuple[str, ...], list[str]] = {}
+        self.names = Spellings(rec, criterion, heads, place)
 
     def step(self, rule: Rule, *chain: Any, **more: Any) -> Any:
         """Blanks below the root would give its split away, so a worksheet has none."""
@@ -97,48 +80,20 @@ class Scorer:
     def _given(self, what: Formula) -> Call:
         return Call(self.criterion.word, (Relation(self.place.name, "|", what),))
 
-    def spellings(self, words: tuple[str, ...], subjects: Sequence[str] = ("",)) -> list[str]:
-        """Each word(node, subject) that the work being checked may hold."""
-        if not self.rec.checking:
-            return []
-        if words not in self._openings:
-            starts = (f"{word}({node}" for word, node in product(words, self._titles))
-            self._openings[words] = list(filter(self.rec.mentions, starts))
-        return [
-            f"{start}{joint}{subject})"
-            for start in self._openings[words]
-            for subject in subjects
-            for joint in ((", ", " | ") if subject and start[-1] != "(" else ("",))
-        ]
-
-    def _by_counts(self, tally: Tally) -> list[str]:
-        """An impurity may be named by its counts, as in Info([2, 3]) or H(2+, 3-)."""
-        if not self.rec.checking or not self.heads.classes:
-            return []
-        orders = dict.fromkeys((tally, tally[::-1]))
-        texts = [", ".join(map(str, order)) for order in orders]
-        texts += (f"{order[0]}+, {order[1]}-" for order in orders if len(order) == 2)
-        if self.rec.mentions(f"/{sum(tally)}"):  # or by its shares: H(2/5, 3/5)
-            texts += (", ".join(f"{k}/{sum(tally)}" for k in order) for order in orders)
-        names = [f"{w}({text})" for text in filter(self.rec.mentions, texts) for w in self._words]
-        if len(tally) == 2 and self.criterion is ENTROPY:  # or by one share: B(2/5)
-            names += filter(self.rec.mentions, (f"B({k}/{sum(tally)})" for k in tally))
-        return names
-
     def impurity(self, tally: Tally, known: Value | None = None) -> None:
         """`known` is its value as a branch of the node above."""
         criterion, counted = self.criterion, tally
         if isinstance(criterion, Variance):
-            names = self.spellings(("mean", "average"))
+            names = self.names.calls(("mean", "average"))
             self.step(MEAN, self.name("Mean"), criterion.averaging(tally), spellings=names)
         else:
-            names = self.spellings(("Counts", "class counts"))
-            if self._has_sets:
+            names = self.names.calls(("Counts", "class counts"))
+            if self.names.has_sets:
                 names += *sets_of(), *sets_of(*self.place.conditions[-1:])
             counted = self._counts(tally, self.name("Counts"), spellings=names)
         formulas = criterion.working(counted)
         value = criterion.impurity(counted) if known is None or counted != tally else known
-        if shares := self._shares(counted, (), self._titles[5:6]):
+        if shares := self._shares(counted, (), self.names.titles[5:6]):
             formulas = [criterion.formula(shares)]
             value = scalar(formulas[0])
         self.before = self.step(
@@ -146,7 +101,8 @@ class Scorer:
             self.name(criterion.word),
             *formulas,
             value=value,
-            spellings=self.spellings((*self._words, "Impurity")) + self._by_counts(tally),
+            spellings=self.names.calls((*self.names.words, "Impurity"))
+            + self.names.by_counts(tally),
             mistakes=lambda: criterion.mistakes(tally),
             routes=lambda: [criterion.impurity(counted)],
         )
@@ -173,7 +129,7 @@ class Scorer:
 
     def _shares(self, tally: Tally, at: tuple[object, ...], titles: Sequence[str]) -> list[Value]:
         """The share of each class, if the student's own differ from those of the counts."""
-        if not self._has_shares:
+        if not self.names.has_shares:
             return []
         true = [rational(count, sum(tally)) for count in tally]
         given = [
@@ -182,23 +138,11 @@ class Scorer:
                 Call("p", (Label(label),)),
                 value=share,
                 at=(*at, k),
-                spellings=[*(f"p({label} | {node})" for node in titles), *self._share_names(k)],
+                spellings=[*(f"p({label} | {node})" for node in titles), *self.names.of_share(k)],
             )
             for k, (label, share) in enumerate(zip(self.heads.classes, true, strict=True), 1)
         ]
         return [] if given == true else [share for share in given if share]
-
-    @cached_property
-    def _has_shares(self) -> bool:
-        classes = enumerate(self.heads.classes * self.rec.checking, 1)
-        names = (name for k, label in classes for name in (f"p({label}", *self._share_names(k)))
-        return any(map(self.rec.mentions, names))
-
-    def _share_names(self, k: int) -> list[str]:
-        """Classes that are given by their counts alone go by number, or as plus and minus."""
-        if self.heads.target:
-            return []
-        return [f"p{k}", *([f"p{'+-'[k - 1]}"] if len(self.heads.classes) == 2 else [])]
 
     def at(self, split: Split) -> tuple[str]:
         """The index of a split's steps. A slash in an id would end a scope."""
@@ -216,7 +160,7 @@ class Scorer:
                 s for b in branches for s in condition_titles(b) if s.startswith(column.name)
             )
         if leading and self.rec.checking:
-            subjects += self._other_names(split.feature)
+            subjects += self.names.of_feature(split.feature)
         topic = tuple(subjects)
 
         def brief(names: Sequence[str]) -> dict[str, Any]:
@@ -233,8 +177,8 @@ class Scorer:
             if not self.rec.checking:
                 return {}
             titles = branch_titles(k if is_ordered else None, len(branches))
-            own = {"titles": condition_titles(condition) + titles, "alone": self._words}
-            return brief(branch_names(self._words, titles)) | own
+            own = {"titles": condition_titles(condition) + titles, "alone": self.names.words}
+            return brief(branch_names(self.names.words, titles)) | own
 
         values = [
             self._branch(rule, condition, part, (*at, k), positioned(k, condition))
@@ -250,7 +194,9 @@ class Scorer:
             yield "unweighted", total / len(present)
             yield "unweighted", total
 
-        means = tuple(f"{w} {word}" for w in ("weighted", "average") for word in self._words[:2])
+        means = tuple(
+            f"{w} {word}" for w in ("weighted", "average") for word in self.names.words[:2]
+        )
         others = (*means, f"{criterion.word} split", "Remainder", "Weighted")
         after = self.step(
             WEIGHTED,
@@ -261,11 +207,11 @@ class Scorer:
             add(Product((Quotient(k, sum(rows)), value)) for k, value in present),
             at=at,
             spellings=[
-                *self.spellings((*self._words, *others), subjects),
-                *(f"{w}_{column.name}({of})" for w in self._words for of in "DS" if leading),
+                *self.names.calls((*self.names.words, *others), subjects),
+                *(f"{w}_{column.name}({of})" for w in self.names.words for of in "DS" if leading),
             ],
             mistakes=unweighted,
-            **brief(weighted_names(self._words)),
+            **brief(weighted_names(self.names.words)),
         )
         changes = f"{criterion.word} gain", f"Δ{criterion.word}"
         words = (*_GAINS, *changes, f"{criterion.spellings[0]} reduction")
@@ -275,25 +221,11 @@ class Scorer:
             self.name("Gain", subject),
             minus(self.before, after),
             at=at,
-            spellings=self.spellings(words, subjects),
-            **brief([word for word in words if word not in self._words]),
+            spellings=self.names.calls(words, subjects),
+            **brief([word for word in words if word not in self.names.words]),
         )
         ratio = self._ratio(split, gain, subject, subjects, at, brief) if self.by_ratio else None
         return Scored(split, values, gain, ratio)
-
-    def _other_names(self, feature: int) -> list[str]:
-        """Temp for Temperature, and `split 2` for the second of those given by their counts."""
-        features = self.heads.features
-        name = features[feature].name
-        if not self.heads.target:
-            return [f"split {feature + 1}", f"split {name}"]
-        starts = (name[:length] for length in range(3, min(len(name), 6)))
-        return [
-            start
-            for start in starts
-            if self.rec.mentions(f"{start}=")
-            and sum(other.name.startswith(start) for other in features) == 1
-        ]
 
     def _branch(
         self,
@@ -305,7 +237,7 @@ class Scorer:
     ) -> Value:
         criterion = self.criterion
         subjects = condition_titles(condition) if self.rec.checking else ()
-        if self._has_sets:
+        if self.names.has_sets:
             name = Call("Counts", (condition.formula,))
             headed = more | {"brief": (), "alone": sets_of()}
             part = self._counts(part, name, at, spellings=sets_of(condition), **headed)
@@ -317,7 +249,7 @@ class Scorer:
             *formulas,
             value=scalar(formulas[0]) if shares else criterion.impurity(part),
             at=at,
-            spellings=self.spellings(self._words, subjects) + self._by_counts(part),
+            spellings=self.names.calls(self.names.words, subjects) + self.names.by_counts(part),
             mistakes=lambda: criterion.mistakes(part),
             **more,
         )
@@ -339,7 +271,7 @@ class Scorer:
             value=ENTROPY.impurity(rows),
             at=at,
             spellings=[
-                *self.spellings(_INFORMATION, subjects),
+                *self.names.calls(_INFORMATION, subjects),
                 *(f"SplitInfo_{subject.text}({of})" for of in "DS" if isinstance(subject, Label)),
             ],
             mistakes=lambda: ENTROPY.mistakes(rows),
@@ -350,7 +282,7 @@ class Scorer:
             self.name("GainRatio", subject),
             Quotient(gain, information),
             at=at,
-            spellings=self.spellings(_RATIOS, subjects),
+            spellings=self.names.calls(_RATIOS, subjects),
             **brief(_RATIOS),
         )
 
@@ -372,12 +304,12 @@ class Scorer:
         """The title of the split to go on with: the first of the right ones, or the student's."""
         words = (*_CHOICES, *(() if self.place.path else ("root", "root node", "root split")))
         more |= {"read": read} if self.rec.checking else {}
-        spellings, rule = self.spellings(words), SPLIT
+        spellings, rule = self.names.calls(words), SPLIT
         if self.rec.checking:
             meant = {
                 name: column.name
                 for k, column in enumerate(self.heads.features)
-                for name in (column.name, *self._other_names(k))
+                for name in (column.name, *self.names.of_feature(k))
                 if self.rec.mentions(name)
             }
             said = choice_phrases(

@@ -11,8 +11,8 @@ from derive.core.steps import Rule
 from derive.methods.trees.criteria import Variance
 from derive.methods.trees.effort import LISTED_ROWS, effort_for
 from derive.methods.trees.growing import grow
+from derive.methods.trees.naming import Heads
 from derive.methods.trees.outcome import Cell, Prediction, Row, Tree, describe, follow, loss
-from derive.methods.trees.scoring import Heads
 from derive.methods.trees.search import Search
 from derive.methods.trees.table import Settings, Table
 from derive.methods.trees.working import Worker

@@ -13,10 +13,10 @@ from derive.methods.trees.candidates import Candidates
 from derive.methods.trees.criteria import Variance
 from derive.methods.trees.effort import COMPARED, Effort, numbered
 from derive.methods.trees.growing import Node, branches
-from derive.methods.trees.naming import Condition, Place, conditions, title
+from derive.methods.trees.naming import Condition, Heads, Place, conditions, title
 from derive.methods.trees.outcome import Cell, commonest, predicted
 from derive.methods.trees.phrases import condition_titles, node_titles
-from derive.methods.trees.scoring import SPLIT, Heads, Scorer
+from derive.methods.trees.scoring import SPLIT, Scorer
 from derive.methods.trees.search import Search
 from derive.methods.trees.splits import Split
 from derive.methods.trees.table import Sample
@@ -103,7 +103,7 @@ class Worker:
         if self.rec.checking and self.heads.classes:
             more["read"] = partial(choices.class_named, classes=self.heads.classes)
         words = ("Leaf", "Class", "Prediction", "Predict", "Label", "Majority", "Mean")
-        spellings = scorer.spellings(words)
+        spellings = scorer.names.calls(words)
         for last in scorer.place.conditions[-1:]:  # as in Overcast = Yes
             spellings += last.categories if last.sign == "=" and self.heads.classes else ()
         criterion = scorer.criterion
