@@ -1,7 +1,7 @@
 """Roots, logarithms and powers of exact values, and the value of any SymPy expression."""
 
 from collections.abc import Iterable
-from math import lcm, prod
+from math import comb, lcm, prod
 
 import sympy
 
@@ -23,6 +23,7 @@ lazy from derive.core import reals
 lazy from derive.core.logarithms import logarithm
 
 _POWER_BITS = 10**7
+_POWER_TERMS = 2_000
 
 
 def _on_balls(*values: Value) -> bool:
@@ -104,11 +105,19 @@ def power(base: Value, exponent: Value) -> Value:
         return from_sympy(to_sympy(base) ** to_sympy(exponent))
     if exponent.denominator != 1:
         base = root(base, int(exponent.denominator))
-    if isinstance(base, Rational):  # the checker may try a student's wild value as an exponent
-        bits = max(base.numerator.bit_length(), base.denominator.bit_length())
-        if bits * abs(exponent.numerator) > _POWER_BITS:
-            raise OverflowError("a power in it is too large")
+    if _is_vast(base, abs(int(exponent.numerator))):
+        raise OverflowError("a power in it is too large")
     return base ** int(exponent.numerator)
+
+
+def _is_vast(base: Value, n: int) -> bool:
+    """The checker may try a student's wild value as an exponent."""
+    if isinstance(base, Rational):
+        return n * max(base.numerator.bit_length(), base.denominator.bit_length()) > _POWER_BITS
+    if n <= 3 or base.lazy:
+        return False
+    count = max(len(base.numer), len(base.denom))
+    return comb(n + count - 1, count - 1) > _POWER_TERMS
 
 
 def from_sympy(expr: Expr) -> Value:

@@ -140,3 +140,10 @@ def test_what_has_no_value_raises(undefined):
 def test_a_high_power_of_a_high_root_has_its_digits():
     value = exact.power(rational(10), rational(719, 2500))
     assert float(exact.real(value)) == pytest.approx(10**0.2876, rel=1e-14)
+
+
+def test_a_vast_power_of_a_sum_is_refused():
+    total = sum(map(exact.symbol, "abcdef"), exact.ZERO)
+    assert len(exact.terms(exact.power(total, exact.rational(4)))) == 126
+    with pytest.raises(OverflowError):
+        exact.power(total, exact.rational(-50))
