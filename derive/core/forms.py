@@ -24,6 +24,7 @@ from derive.core.formula import (
     times,
 )
 from derive.core.rings import is_surd as is_surd
+from derive.core.rings import letters_of
 
 _RAISED_BELOW = 10_000  # a larger power of a prime is not multiplied out under its root
 _text = lru_cache(maxsize=1024)(str)  # to sort by; a root of a long polynomial is slow to print
@@ -152,7 +153,7 @@ def _monomial(monomial: Monomial) -> Formula:
             others.append((g, k))
     rest = sorted(
         others,
-        key=lambda power: (bool(power[0].free_symbols), not power[0].is_Symbol, _text(power[0])),
+        key=lambda power: (bool(letters_of(power[0])), not power[0].is_Symbol, _text(power[0])),
     )
     merged = (Root(radicand, index) for index, radicand in sorted(radicands.items()))
     return times(*merged, *(raised(_generator(g), k) for g, k in rest))
@@ -166,7 +167,7 @@ def _radicand(root: Expr) -> Value:
 
 def has_closed_form(generator: Expr) -> bool:
     """Whether a generator is worth printing. Any other is shown by its digits."""
-    if generator.free_symbols or generator in (sympy.I, sympy.pi):
+    if letters_of(generator) or generator in (sympy.I, sympy.pi):
         return not generator.has(sympy.Float)
     if generator.is_Pow and generator.exp.is_Rational:
         under = _radicand(generator)
@@ -181,7 +182,7 @@ def _generator(g: Expr) -> Formula:
         return name_of(g.name)
     if g in (sympy.I, sympy.pi):
         return Name("i" if g is sympy.I else "π")
-    if not g.free_symbols and not has_closed_form(g):
+    if not letters_of(g) and not has_closed_form(g):
         return exact.generator(g)
     if g.is_Pow and g.exp.is_Rational:
         return Root(_radicand(g), g.exp.q)
@@ -195,7 +196,7 @@ def by_letters(value: Value) -> dict[Monomial, Value]:
     """A polynomial's constant coefficients, by the product of letters that each multiplies."""
     coefficients: dict[Monomial, Value] = {}
     for monomial, coefficient in exact.terms(value).items():
-        key = tuple(sorted(((g, k) for g, k in monomial if g.free_symbols), key=_text))
-        constants = (exact.from_sympy(g) ** k for g, k in monomial if not g.free_symbols)
+        key = tuple(sorted(((g, k) for g, k in monomial if letters_of(g)), key=_text))
+        constants = (exact.from_sympy(g) ** k for g, k in monomial if not letters_of(g))
         coefficients[key] = coefficients.get(key, exact.ZERO) + prod(constants, start=coefficient)
     return coefficients

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from derive.core.exact import ONE, Rational, Value, denominator, is_whole, letters, rational, terms
 from derive.core.matrix import Matrix
+from derive.core.rings import letters_of
 from derive.core.rows import Replace, RowOperation, Swap
 from derive.methods.matrices.polynomials import coefficients, letters_in, quotient
 
@@ -167,7 +168,7 @@ def _cost(column: list[Value], r: int, i: int) -> tuple[int, ...]:
     """How awkward an entry is as a pivot. A swap is made only for a real gain."""
     p = column[i]
     if not isinstance(p, Rational):
-        degrees = (sum(k for g, k in monomial if g.free_symbols) for monomial in terms(p))
+        degrees = (sum(k for g, k in monomial if letters_of(g)) for monomial in terms(p))
         return (3, max(degrees)) if letters(p) else (2,)
     if p == 1 or p == -1:
         return 0, i != r, p < 0

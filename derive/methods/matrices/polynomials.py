@@ -10,6 +10,7 @@ from derive.core import exact
 from derive.core.exact import ONE, ZERO, Expr, Symbolic, Value
 from derive.core.factoring import factors_over
 from derive.core.rationals import to_qq
+from derive.core.rings import letters_of
 lazy from derive.core.modular import may_split
 
 
@@ -78,7 +79,7 @@ def _poly(p: Value, letter: str) -> Expr:
 def radicals(values: Iterable[Value]) -> frozenset[Expr]:
     """The roots of numbers, and i, that the values are written with."""
     generators = {g for a in values if isinstance(a, Symbolic) for g in a.generators}
-    return frozenset(g for g in generators if not g.free_symbols and g.is_algebraic)
+    return frozenset(g for g in generators if not letters_of(g) and g.is_algebraic)
 
 
 def irreducible(
