@@ -279,9 +279,9 @@ class Detective:
         """A mistake that one later step escaped: the adjugate is wrong, but not the determinant."""
         lone = [group[0] for group in self.upstream(target) if len(group) == 1]
         numbers = [done for done in lone if isinstance(done.carried, Value)]
-        order = list(self._ledger.reaching(target, View.CARRIED).done) if lone else []
+        order = self._ledger.reaching(target, View.CARRIED).done if lone else {}
         for supposition, done in (*product(habits, lone), *product(singles, numbers)):
-            earlier = order[: order.index(done.step.id)]
+            earlier = takewhile(done.step.id.__ne__, order)
             is_later = not supposition.variants.keys().isdisjoint(earlier)
             if is_later and done.step.id not in supposition.variants:
                 yield supposition._replace(values={done.step.id: done.carried})
