@@ -35,6 +35,10 @@ def flat(steps):
         yield step
 
 
+def test_every_kind_can_be_drawn():
+    assert {kind for kind, recipe in RECIPES.items() if recipe is not NO_RECIPE} == KINDS.keys()
+
+
 def test_a_kind_with_no_recipe_says_so(monkeypatch):
     monkeypatch.setitem(RECIPES, "det", NO_RECIPE)
     with pytest.raises(derive.InputError, match="no random problems"):
