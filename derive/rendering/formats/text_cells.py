@@ -34,17 +34,16 @@ def _in_ascii(character: str) -> str:
     return character.encode("ascii", "backslashreplace").decode()
 
 
-@lru_cache(maxsize=4096)
 def cells(text: str) -> int:
-    """How many cells it takes: none for an accent, two for a Chinese character."""
-    if text.isascii():
-        return len(text)
-    return sum(
-        0
-        if unicodedata.category(character) in ("Mn", "Me", "Cf")
-        else 1 + (unicodedata.east_asian_width(character) in "WF")
-        for character in text
-    )
+    return len(text) if text.isascii() else sum(map(_cells_of, text))
+
+
+@lru_cache(maxsize=4096)
+def _cells_of(character: str) -> int:
+    """None for an accent, two for a Chinese character."""
+    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
+        return 0
+    return 1 + (unicodedata.east_asian_width(character) in "WF")
 
 
 def padded(text: str, width: int, align: str = "l") -> str:
@@ -55,12 +54,13 @@ def padded(text: str, width: int, align: str = "l") -> str:
 
 def wrapped(words: Sequence[str], width: int) -> list[str]:
     """Words filled into lines. One that is longer than a line is cut."""
-    lines = [""]
+    lines, used = [""], 0
     for word in words:
-        if lines[-1] and cells(lines[-1]) + 1 + cells(word) <= width:
+        if lines[-1] and (used := used + 1 + cells(word)) <= width:
             lines[-1] += " " + word
         else:
             lines[-1:] = [lines[-1]] * bool(lines[-1]) + cut(word, width)
+            used = cells(lines[-1])
     return lines
 
 
