@@ -49,5 +49,7 @@ def run() -> None:
     # Collecting garbage while SymPy is imported, and taking it apart again at exit, would cost
     # more than the whole solution does.
     gc.set_threshold(1_000_000)
+    # To find the digits of a cubic's root, SymPy would spend a second loading these for nothing.
+    sys.modules.update(dict.fromkeys(["scipy", "numpy"]))  # type: ignore[arg-type]
     streams.prepare()
     os._exit(main(sys.argv[1:]))

@@ -50,3 +50,10 @@ def test_nothing_is_loaded_before_ctrl_c_can_be_caught():
 def test_a_new_process_prints_what_this_one_does(argv, capsys):
     assert main(argv) == 0
     assert python("-m", "derive", *argv) == capsys.readouterr().out
+
+
+def test_a_root_with_no_closed_form_does_not_load_scipy():
+    command = [sys.executable, "-X", "importtime", "-m", "derive", "inverse", "k 1 2; 1 k 3; 4 1 k"]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert "≈" in done.stdout
+    assert "sympy.polys.rootoftools" in done.stderr and "scipy." not in done.stderr
