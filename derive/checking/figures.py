@@ -19,8 +19,10 @@ TOLERANCE = rational(1, 100)  # of the true value, for what follows from rounded
 
 def quantity(value: Any) -> Any:
     """A step's value as a number or a matrix, where it is one: counts are a vector."""
+    if type(value) is Rational:
+        return value
     if isinstance(value, Matrix):
-        return value[0, 0] if value.shape == (1, 1) else value
+        return value[0, 0] if len(value.rows) == 1 == len(value.rows[0]) else value
     if type(value) is int:
         return rational(value)
     if type(value) in (tuple, list) and value:
@@ -53,6 +55,8 @@ def widened(given: Any, like: Any) -> Any:
 
 def shaped(given: Any, value: Any) -> Any:
     """`given` in the type of a step's `value`; that value itself if it cannot take its place."""
+    if type(given) is type(value) is Rational:
+        return given
     like = quantity(value)
     if not is_quantity(like) or not is_quantity(quantity(given)):
         return given
@@ -93,7 +97,7 @@ def parts(value: Any) -> dict[Place, Value]:
     """The numbers in a value: a matrix's entries, and a polynomial's coefficients."""
     found: dict[Place, Value] = {}
     for cell, entry in cells(value):
-        if exact.letters(entry) and entry.denom.is_ground:
+        if type(entry) is not Rational and exact.letters(entry) and entry.denom.is_ground:
             found.update(((cell, monomial), c) for monomial, c in by_letters(entry).items())
         else:
             found[cell, ()] = entry

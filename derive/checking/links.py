@@ -10,7 +10,6 @@ from itertools import islice, pairwise
 from derive.checking.figures import (
     Figure,
     Place,
-    cells,
     is_quantity,
     parts,
     quantity,
@@ -34,7 +33,7 @@ from derive.core.formula import (
     operands,
     walk,
 )
-from derive.core.matrix import Quantity
+from derive.core.matrix import Matrix, Quantity
 from derive.core.steps import Step
 
 _LITERALS_TRIED = 100  # of one link; each costs an evaluation of it
@@ -154,7 +153,7 @@ def numbers(formula: Formula) -> Iterator[Value]:
 def entries(values: Iterable[object]) -> Iterator[Value]:
     for value in map(quantity, values):
         if is_quantity(value):
-            yield from (entry for _, entry in cells(value))
+            yield from value if isinstance(value, Matrix) else (value,)
 
 
 def has_figures(formula: Formula) -> bool:

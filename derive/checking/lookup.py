@@ -6,8 +6,9 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from derive.checking.figures import Cell, cells, is_quantity, quantity, size
+from derive.checking.figures import Cell, is_quantity, quantity, size
 from derive.checking.ledger import Numbering, Target
+from derive.checking.links import entries
 from derive.checking.replay import Done, Replay, key
 from derive.core import exact, limits
 from derive.core.evaluation import Undefined, scalar
@@ -112,9 +113,8 @@ class Names:
     @cached_property
     def letters(self) -> set[str]:
         """The letters that the problem's values are written in."""
-        values = (quantity(done.step.value) for done in self._done.values())
-        entries = (entry for v in values if is_quantity(v) for _, entry in cells(v))
-        return set().union(*map(exact.letters, entries))
+        values = entries(done.step.value for done in self._done.values())
+        return set().union(*(exact.letters(v) for v in values if type(v) is not exact.Rational))
 
 
 _NAMES: WeakKeyDictionary[Replay, Names] = WeakKeyDictionary()

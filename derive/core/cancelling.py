@@ -11,11 +11,11 @@ import sympy
 from sympy import QQ
 
 from derive.core.budget import spend
+from derive.core.gcd import cancelled
 from derive.core.rings import (
     Polynomial,
-    bits,
-    density,
     generators_of,
+    is_one,
     is_surd,
     letters_of,
     multiplied,
@@ -30,7 +30,10 @@ type Letters = Sequence[int]  # by their positions in a ring, the most significa
 
 def lowest_terms(numer: Polynomial, denom: Polynomial) -> tuple[Polynomial, Polynomial]:
     """A quotient reduced and cancelled, with a numerical denominator rationalised."""
-    numer, denom = reduced(numer), reduced(denom)
+    numer = reduced(numer)
+    if is_one(denom):
+        return numer, denom
+    denom = reduced(denom)
     # Rationalising k − √2 would print a false pole at k = −√2.
     if not denom.is_ground and not any(map(letters_of, generators_of(denom))):
         for place, relation in relations_of(denom.ring).items():
@@ -69,11 +72,10 @@ def _cancel(numer: Polynomial, denom: Polynomial) -> tuple[Polynomial, Polynomia
     ring = numer.ring
     if numer == denom:
         return ring.one, ring.one
-    if len(denom) > 1 and len(numer) > 1:
-        spend(density(numer, denom) // 32)
-    each = 15 + 4 * ring.ngens + (bits(numer) + bits(denom)) // 100
-    spend(120 + (len(numer) + len(denom)) * each)
-    numer, denom = numer.cancel(denom)
+    numer, denom = cancelled(numer, denom)
+    if not relations_of(ring):
+        return numer, denom
+    spend(20 * ring.ngens)
     used = generators_of(numer) | generators_of(denom)
     roots = frozenset(g for g in used if g is sympy.I or is_surd(g))
     letters = [j for j, g in enumerate(ring.symbols) if g.is_Symbol and g in used]

@@ -58,6 +58,7 @@ def root(value: Value, index: int = 2) -> Value:
             simpler = sympy.sqrtdenest(sympy.sqrt(to_sympy(value)))
             if all(power.base.is_Rational for power in simpler.atoms(sympy.Pow)):
                 return from_sympy(simpler)
+        spend(450 * len(numbers))
         return generator(sympy.Pow(to_sympy(value), exponent, evaluate=False), value)
     if value < 0:
         unit = -ONE if index % 2 else from_sympy(sympy.expand_complex((-1) ** exponent))

@@ -6,7 +6,7 @@ generators' relations (√2² = 2) and cancels, and a result that is rational is
 methods write `a * d - b * c` and `if pivot:` for both.
 
 This module gathers what the rest of the program uses. Behind it, each building on those before:
-`rationals`, `rings`, `modular`, `cancelling`, `factoring`, `approximation`, `symbolic`,
+`rationals`, `rings`, `modular`, `gcd`, `cancelling`, `factoring`, `approximation`, `symbolic`,
 `logarithms`, `reals`, `elementary`.
 
 >>> 1 / (1 + sqrt(rational(2))) == sqrt(rational(2)) - 1

@@ -1,5 +1,6 @@
 """The irreducible factors of a polynomial, over the rationals or a field of roots."""
 
+from collections import Counter
 from functools import lru_cache, reduce
 from itertools import count
 from math import prod
@@ -9,6 +10,7 @@ import sympy
 from sympy.polys.rings import PolyRing
 
 from derive.core.budget import spend, spend_once
+from derive.core.gcd import cancelled
 from derive.core.rationals import Rational, rational, to_qq
 from derive.core.rings import (
     Expr,
@@ -22,11 +24,25 @@ from derive.core.rings import (
 )
 lazy from derive.core.modular import may_split
 
+type _Powers = list[tuple[Polynomial, int]]
+
+_MANY = 4  # generators, with which SymPy is slow to see even that a determinant has no factors
 _LONG_BITS = 500  # SymPy looks for a prime longer than the coefficients, which soon takes seconds
 
 
-def factor_list(p: Polynomial) -> tuple[Any, list[tuple[Polynomial, int]]]:
+def factor_list(p: Polynomial) -> tuple[Any, _Powers]:
     """A constant, and the irreducible factors over QQ with their powers."""
+    degrees = [(degree, place) for place, degree in enumerate(p.degrees()) if degree > 0]
+    if len(degrees) >= _MANY:
+        degree, place = min(degrees)
+        # The derivative shares each repeated factor, and each that is without this generator.
+        part = cancelled(p, p.diff(place))[0]
+        if part.degrees() != p.degrees():
+            powers = Counter(dict(factor_list(part)[1]))
+            powers.update(dict(factor_list(p.exquo(part))[1]))
+            return _with_constant(p, sorted(powers.items(), key=lambda pair: len(pair[0])))
+        if degree == 1:
+            return _with_constant(p, [(p.monic().clear_denoms()[1], 1)])
     spend_once(100 * len(p) * p.ring.ngens + density(p) // 16 + 30 * max(0, *p.degrees()) ** 2, p)
     if not p.is_ground and (length := bits(p)) > _LONG_BITS:
         place, degree = max(enumerate(p.degrees()), key=lambda pair: pair[1])
@@ -38,6 +54,10 @@ def factor_list(p: Polynomial) -> tuple[Any, list[tuple[Polynomial, int]]]:
         if len(generators_of(p)) > 1:
             spend((length // 60) ** 3)
     return _factor_list(p)  # type: ignore[no-any-return]
+
+
+def _with_constant(p: Polynomial, powers: _Powers) -> tuple[Any, _Powers]:
+    return p.LC / prod(factor.LC**k for factor, k in powers), powers
 
 
 @lru_cache(maxsize=1024)  # the entries of a matrix often share a denominator

@@ -4,7 +4,7 @@ A value, an int or a `Matrix` is a formula as it stands. Brackets are the printe
 The nodes are named tuples because those are quick to define and to build; do not compare them.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from derive.core.exact import Rational, Symbolic
@@ -113,7 +113,7 @@ type Formula = (
 )  # fmt: skip
 
 # Most nodes are of these kinds, and a `match` is slow to find that none of its cases fits.
-_LEAVES = frozenset({int, Rational, Name, Written})
+_LEAVES = frozenset({int, Rational, Symbolic, Matrix, Name, Written})
 
 
 def add(terms: Iterable[Formula]) -> Formula:
@@ -171,7 +171,10 @@ def map_operands(formula: Formula, function: Callable[[Formula], Formula]) -> Fo
     return formula
 
 
-def operands(formula: Formula) -> list[Formula]:
+def operands(formula: Formula) -> Sequence[Formula]:
+    """What `map_operands` would be applied to."""
+    if (kind := type(formula)) is Sum or kind is Product:  # the commonest, without rebuilding them
+        return formula[0]  # type: ignore[index, return-value]
     found: list[Formula] = []
 
     def collect(operand: Formula) -> Formula:

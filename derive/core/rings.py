@@ -154,6 +154,11 @@ def _rewritings(ring: PolyRing) -> dict[int, tuple[int, Polynomial]]:
     }
 
 
+def is_one(polynomial: Polynomial) -> bool:
+    """SymPy's own test builds a polynomial to compare with."""
+    return len(polynomial) == 1 and polynomial.get(polynomial.ring.zero_monom) == QQ.one
+
+
 def density(*polynomials: Polynomial) -> int:
     """The terms that polynomials of these degrees could have. A gcd takes time for each."""
     degrees = zip(*(polynomial.degrees() for polynomial in polynomials), strict=True)
@@ -168,7 +173,7 @@ def bits(polynomial: Polynomial) -> int:
 
 def multiplied(a: Polynomial, b: Polynomial) -> Polynomial:
     """The product, paid for but not reduced."""
-    if b.is_one:
+    if is_one(b):
         return a
     pairs = len(a) * len(b)
     spend(10 + pairs * (200 + (bits(a) + bits(b) if pairs > 4 else 0)) // 130)

@@ -8,6 +8,7 @@ from derive.core.forms import combination
 from derive.core.formula import Formula, Name, Quotient, Relation, times
 from derive.core.matrix import Matrix
 from derive.core.steps import Rule
+from derive.core.symbolic import plus_product
 
 Row = tuple[Value, ...]
 
@@ -58,7 +59,11 @@ class Replace(NamedTuple):
         (c, i), *others = self.terms
         new = rows[i] if c == ONE else [a and c * a for a in rows[i]]
         for c, i in others:
-            new = [a + c * b if b else a for a, b in zip(new, rows[i], strict=True)]
+            pairs = zip(new, rows[i], strict=True)
+            if type(c) is Rational:
+                new = [a + c * b if b else a for a, b in pairs]
+            else:
+                new = [plus_product(a, c, b) for a, b in pairs]
         divisor = self.divisor
         return tuple(new if divisor == ONE else [a and a / divisor for a in new])
 

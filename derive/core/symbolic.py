@@ -1,5 +1,6 @@
 """The type of an exact value that is not rational, with its arithmetic and its parts."""
 
+from functools import lru_cache
 from math import prod
 from typing import Any
 
@@ -11,6 +12,7 @@ from derive.core.approximation import approximate
 from derive.core.budget import spend
 from derive.core.cancelling import lowest_terms
 from derive.core.factoring import factor_list
+from derive.core.gcd import cancelled
 from derive.core.rationals import ONE, ZERO, Rational, from_qq, to_qq
 from derive.core.rings import (
     Expr,
@@ -19,6 +21,7 @@ from derive.core.rings import (
     gen,
     generators_of,
     is_huge_root,
+    is_one,
     letters_of,
     multiplied,
     reduced,
@@ -49,7 +52,8 @@ class Symbolic:
         a, b, c, d = _unify(self, other)
         if b == d:
             return _quotient(a + c, b)
-        return _quotient(multiplied(a, d) + multiplied(c, b), multiplied(b, d))
+        p, q = (d, b) if is_one(b) or is_one(d) else cancelled(d, b)  # b·p is their lcm
+        return _quotient(multiplied(a, p) + multiplied(c, q), multiplied(b, p))
 
     def __mul__(self, other: Value | int) -> Value:
         if not isinstance(other, Symbolic):
@@ -107,7 +111,7 @@ Value = Rational | Symbolic
 def _unify(x: Symbolic, y: Symbolic) -> tuple[Polynomial, ...]:
     parts = x.numer, x.denom, y.numer, y.denom
     size = sum(map(len, parts))
-    spend(20 + size + 2 * x.numer.ring.ngens)
+    spend(10 + size + x.numer.ring.ngens)
     if x.numer.ring is y.numer.ring:
         return parts
     ring = ring_of(frozenset(x.numer.ring.symbols + y.numer.ring.symbols))
@@ -125,6 +129,14 @@ def _quotient(numer: Polynomial, denom: Polynomial) -> Value:
     return Symbolic(numer, denom)
 
 
+def plus_product(a: Value, c: Value, b: Value) -> Value:
+    """a + c·b, cancelled once and not twice."""
+    if type(a) is type(c) is type(b) is Symbolic:
+        p, q, r, s = _unify(c, b)
+        return a + Symbolic(reduced(multiplied(p, r)), reduced(multiplied(q, s)))
+    return a + c * b
+
+
 def generator(expr: Expr, *under: Value) -> Symbolic:
     """An expression taken as one quantity. `under` holds the values that its relation needs."""
     inner = (v.numer.ring.symbols for v in under if isinstance(v, Symbolic))
@@ -132,6 +144,7 @@ def generator(expr: Expr, *under: Value) -> Symbolic:
     return Symbolic(gen(ring, expr), ring.one)
 
 
+@lru_cache(maxsize=256)
 def symbol(name: str) -> Symbolic:
     """A real letter. A subscript follows an underscore, as in "x_1"."""
     return generator(sympy.Symbol(name))

@@ -232,13 +232,13 @@ def _typed_matrix(text: str, complex: bool) -> Matrix:
             refuse_unfit(value, complex=complex)
             return value
     _refuse_shape([len(row) for row in table])
-    rows = []
+    read: dict[str, Value] = {}  # a large matrix repeats its entries
     for i, row in enumerate(table, 1):
-        rows.append([])
         for j, entry in enumerate(row, 1):
-            with at(f"in row {i}, entry {j}"):
-                rows[-1].append(_entry(entry, grammar, False))
-    return Matrix(rows)
+            if (typed := source(entry)) not in read:
+                with at(f"in row {i}, entry {j}"):
+                    read[typed] = _entry(entry, grammar, False)
+    return Matrix((read[source(entry)] for entry in row) for row in table)
 
 
 def _holds_matrix(token: Token) -> bool:

@@ -94,7 +94,7 @@ def _problem(
         return run(rec, *given, method)
 
     def go(rec: Recorder, method: str) -> Any:
-        return effort.bounded(rec, work, method, names, bool(symbols))
+        return effort.bounded(rec, work, method, names, bool(symbols), matrices["A"].shape[1])
 
     named = _vector_names(*symbols)
     return Problem(

@@ -12,6 +12,7 @@ from derive.core.recorder import Recorder
 from derive.methods.matrices.polynomials import letters_in
 
 _TRIALS = limits.ALGEBRA * 0.3  # for all the other methods together, so that a refusal is quick
+_FOR_LARGE = ("gauss", "cofactor")  # the other methods do all that elimination does, and more
 
 
 def usual_method(formula: str, A: Matrix) -> str:
@@ -26,6 +27,7 @@ def bounded(
     method: str,
     methods: Sequence[str],
     lettered: bool,
+    columns: int,
 ) -> Any:
     """`run(rec, method)`, unless it needs more algebra than the limit."""
     with suppress(Exhausted), budget(limits.ALGEBRA):
@@ -34,6 +36,8 @@ def bounded(
     if lettered:
         what, advice = "letters", "Give some of the letters values"
     advice += ", or take a smaller matrix"
+    if columns > limits.ADJUGATE_SIZE:
+        methods = [other for other in methods if other in _FOR_LARGE]
     with suppress(Exhausted), budget(_TRIALS):
         for other in () if rec.checking else (other for other in methods if other != method):
             with suppress(InputError):

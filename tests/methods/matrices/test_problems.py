@@ -152,7 +152,7 @@ GENERAL = Matrix(4, 4, sympy.symbols("a:h m:t"))
         ("det", [sympy.ones(7) + eye(7)], {"method": "cofactor"}, "Use --method gauss"),
         ("inverse", [eye(6)], {"method": "adjugate"}, "Use --method gauss"),
         ("solve", [eye(6), [1] * 6], {"method": "cramer"}, "Use --method gauss"),
-        ("solve", [GENERAL, "1 2 3 4"], {}, "Use --method cramer"),
+        ("solve", [GENERAL, "u v 1 2"], {}, "Use --method cramer"),
         ("qr", [GENERAL], {}, "Give some of the letters values"),
         ("eigen", ["k 1 2; 1 0 3; 2 3 1"], {}, "Give the letters values"),
         ("eigen", ["i -1; 1 i"], {}, "--complex"),
