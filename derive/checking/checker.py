@@ -12,6 +12,7 @@ from derive.checking.chains import Chains, Unreadable
 from derive.checking.components import Components
 from derive.checking.figures import Figure
 from derive.checking.guesses import Guesses, is_set_to_zero
+from derive.checking.inconsistent import Inconsistent
 from derive.checking.judging import Judge
 from derive.checking.ledger import Ledger, Target, View
 from derive.checking.lookup import has_names, names
@@ -51,6 +52,7 @@ class _Checker:
         )
         self._guesses = Guesses(self._ledger, self._matcher, self._chains, self._aliases)
         self._components = Components(self._ledger, self._matcher, self._chains, claims)
+        self._inconsistent = Inconsistent(self._ledger, self._matcher, self._judge, claims)
         self._used = {self._matcher.methods[0]: None}
 
     def report(self) -> Report:
@@ -148,6 +150,10 @@ class _Checker:
             if answers := self._matcher.answers():
                 yield from self._claim(line, answers, list(chain.links))
                 return
+        if verdict := self._inconsistent.verdict(line, chain):
+            yield from self._stages.finish()
+            yield verdict
+            return
         if self._components.takes(chain):
             yield from self._stages.finish()
             yield from self._components.judge(line, chain)

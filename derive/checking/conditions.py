@@ -37,10 +37,10 @@ def _is_row(difference: Value, run: Replay, scope: str) -> bool | None:
     """Whether x + y = 0 follows from the rows of a matrix that is being reduced to find x and y."""
     if (found := homogeneous(run, scope, exact.letters(difference))) is None:
         return None
-    return _has_row(found[0], _row(difference, found[1]))
+    return _has_row(found[0], row_of(difference, found[1]))
 
 
-def _row(difference: Value, unknowns: list[str]) -> Row:
+def row_of(difference: Value, unknowns: list[str]) -> Row:
     """The coefficients of the unknowns; none if anything else is in it."""
     terms = parts(difference)
     row = tuple(terms.pop(next(iter(parts(exact.symbol(x)))), ZERO) for x in unknowns)
@@ -62,7 +62,7 @@ class Misreadings:
         """Whether a wrong equation comes from earlier ones. If not, it is gone on from."""
         if (found := homogeneous(run, scope, exact.letters(difference))) is None:
             return False
-        matrix, row = found[0], _row(difference, found[1])
+        matrix, row = found[0], row_of(difference, found[1])
         if any(_has_row(other, row) for other in self._matrices.get(scope, ())):
             return True
         if row:

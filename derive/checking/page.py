@@ -29,13 +29,13 @@ class Page:
             name, last = chain.links[0].formula, chain.links[-1].formula
             with suppress(ArithmeticError):
                 if isinstance(name, Name) and last is not None:
-                    found.append((letter_of(name), scalar(_in_letters(last))))
+                    found.append((letter_of(name), scalar(in_letters(last))))
         return [(letter, value) for letter, value in found if exact.letters(value)]
 
 
-def _in_letters(formula: Formula) -> Formula:
+def in_letters(formula: Formula) -> Formula:
     if isinstance(formula, Power):  # nothing has bounded a power in letters
         raise Undefined("it is not linear")
     if isinstance(formula, Name) and len(formula.text) == 1:
         return exact.symbol(letter_of(formula))
-    return map_operands(formula, _in_letters)
+    return map_operands(formula, in_letters)

@@ -4,7 +4,7 @@ import re
 
 from derive.core.claims import Link
 from derive.core.errors import excerpt
-from derive.core.formula import Formula, Grid, Name, Neg, Quotient
+from derive.core.formula import Formula, Grid, Name, Neg, Product, Quotient, Sum
 from derive.reading import words
 from derive.reading.grammar import Grammar
 from derive.reading.grids import refuse_ragged
@@ -60,6 +60,8 @@ class Links:
         spelt = plain(_RANGE.sub("", ANGLED.sub(_unangled, text)))
         # The vectors stand for their span, and the entries for their column.
         spelt = re.sub(r"\A\s*(?:[Ss]pan\s*(?=[{(\[])|col(?=\([-\d]))", "", spelt)
+        if affine := re.fullmatch(r"([^+]{1,400})\+\s*([Ss]pan\s*[{(\[].*)", spelt):
+            return _translated(*(self._formula(part, first, crosses) for part in affine.groups()))
         if diagonal := re.fullmatch(r"\s*[Dd]iag\s*([(\[].*)", spelt):
             return _diagonal(self._formula(diagonal[1], first, crosses))
         if "x" in spelt or "X" in spelt:
@@ -101,6 +103,15 @@ def _unangled(angled: re.Match[str]) -> str:
     inside = angled["marked"] or angled["typed"]
     pair = re.fullmatch(f"{_VECTOR},{_VECTOR}", plain(inside))
     return f"({pair[1]}*{pair[2]})" if pair else f"[{inside}]"
+
+
+def _translated(point: Formula, span: Formula) -> Formula:
+    """p + span{u, v} is p + t₁u + t₂v. There are fewer of the vectors than each has entries."""
+    if not isinstance(span, Grid):
+        return Sum((point, Product((Name("t", "1"), span))))
+    rows = span.rows if len(span.rows) < len(span.rows[0]) else zip(*span.rows, strict=True)
+    multiples = (Product((Name("t", str(k)), Grid((row,)))) for k, row in enumerate(rows, 1))
+    return Sum((point, *multiples))
 
 
 def _diagonal(entries: Formula) -> Grid:

@@ -1,7 +1,7 @@
 """PA = LU: elimination, with its multipliers kept in L and its swaps in P."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache, partial
 from itertools import permutations
 from operator import eq
@@ -13,6 +13,7 @@ from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
 from derive.core.rows import ROWS, RowOperation, Swap, apply
 from derive.core.steps import Rule
+from derive.methods.matrices import lu_by_hand as by_hand
 from derive.methods.matrices.cofactors import A_NAME
 from derive.methods.matrices.elimination import reduce_rows
 from derive.methods.matrices.polynomials import is_complex, provisos
@@ -66,10 +67,17 @@ def lu(rec: Recorder, A: Matrix) -> Factors:
             triples = [(found[0], given, upper)]
         return any(t[k] == given and all(t[j] == found[j] for j in kept) for t in triples)
 
+    def by_entries() -> tuple[Matrix, Matrix]:
+        def multiplier(i: int, j: int) -> Value | None:
+            return rec.choose(MULTIPLIER, (i + 1, j + 1), by_hand.entry(chosen[1], i, j))
+
+        return by_hand.doolittle(found[0] @ A, multiplier, partial(by_hand.entry, chosen[2]))
+
     ours = found[1]
     found[0] = rec.step(PERMUTATION, _P, value=found[0], accepts=partial(accepts, 0), swaps=swaps)
     with rec.under() as steps:
-        plain = _record_multipliers(rec, ours, found[2], pivots)
+        plain = _record_multipliers(rec, ours, found[2], pivots, lambda: by_entries()[0])
+        plain = by_hand.elementary(rec, plain)
     twice = Matrix.diagonal([2 * ONE] * m)
     found[1] = rec.step(
         LOWER,
@@ -77,10 +85,13 @@ def lu(rec: Recorder, A: Matrix) -> Factors:
         value=plain,
         steps=steps,
         accepts=partial(accepts, 1),
+        routes=lambda: by_entries()[:1],
         mistakes=lambda: [("multiplier-sign", twice - plain), ("inverse-of-l", plain.inverse())],
     )
     upper = _upper_for(found[1], ours, found[0] @ A) or found[2]
-    found[2] = rec.step(UPPER, _U, value=upper, accepts=partial(accepts, 2))
+    found[2] = rec.step(
+        UPPER, _U, value=upper, accepts=partial(accepts, 2), routes=lambda: by_entries()[1:]
+    )
     rec.answer(*ids[1:])
     P, L, U = found
     rec.step(CHECK, times(_L, _U), times(L, U), at=(1,))
@@ -89,7 +100,12 @@ def lu(rec: Recorder, A: Matrix) -> Factors:
     return Factors(P, L, U, provisos((), [*A, *L, *U], real=not is_complex(A)))
 
 
-def _record_multipliers(rec: Recorder, L: Matrix, U: Matrix, pivots: Sequence[int]) -> Matrix:
+def _record_multipliers(
+    rec: Recorder, L: Matrix, U: Matrix, pivots: Sequence[int], by_entries: Callable[[], Matrix]
+) -> Matrix:
+    def routes(i: int, j: int) -> list[Value]:
+        return [by_entries()[i, j]]
+
     rows = list(map(list, L.rows))
     for j, c in enumerate(pivots):
         for i in range(j + 1, len(rows)):
@@ -102,6 +118,7 @@ def _record_multipliers(rec: Recorder, L: Matrix, U: Matrix, pivots: Sequence[in
                 at=(i + 1, j + 1),
                 value=L[i, j],
                 mistakes=[("multiplier-sign", -L[i, j])].copy,
+                routes=partial(routes, i, j),
             )
     return Matrix(rows)
 

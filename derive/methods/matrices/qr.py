@@ -23,19 +23,15 @@ from derive.core.formula import (
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
 from derive.core.steps import Rule
+from derive.methods.matrices import qr_by_hand as by_hand
 from derive.methods.matrices import spaces
 from derive.methods.matrices.cofactors import A_NAME
 from derive.methods.matrices.polynomials import is_complex, provisos
-from derive.methods.matrices.spaces import adjoint, scaled
+from derive.methods.matrices.spaces import adjoint, inner, scaled
 
 COLUMN = Rule("column", ("x{0}", "c{0}"))
 INNER = Rule("inner", ("u{1}·a{0}", "a{0}·u{1}", "<a{0},u{1}>", "<u{1},a{0}>", "u{1}^T a{0}"))
-ALONG = Rule(
-    "along", ("q{1}·a{0}", "<a{0},q{1}>", "<q{1},a{0}>", "q{1}^T a{0}", "a{0}·e{1}", "<a{0},e{1}>")
-)
-PROJECTION = Rule("projection_on")
 ORTHOGONAL = Rule("orthogonal", ("v{0}", "w{0}", "b{0}"))
-SQUARE = Rule("squared_length")
 LENGTH = Rule("length", ("|u{0}|", "||v{0}||", "|v{0}|", "||w{0}||", "|w{0}|", "norm u{0}"))
 UNIT = Rule("unit", ("e{0}",))
 ORTHONORMAL = Rule("orthonormal", asked=True)
@@ -65,14 +61,10 @@ def starred(name: Formula, M: Matrix) -> Formula:
     return Transpose(name) if M.is_rational or not is_complex(M) else Power(name, Name("H"))
 
 
-def _inner(u: Matrix, v: Matrix) -> Value:
-    return (adjoint(u) @ v)[0, 0]
-
-
 def norm_working(u: Matrix) -> list[Formula]:
     """√(1² + 2²), where the squares are few and real, and then √5."""
     squares = [add(Power(a, 2) for a in u)] if adjoint(u) == u.T and u.shape[0] <= 8 else []
-    return [Root(inside) for inside in (*squares, _inner(u, u))]
+    return [Root(inside) for inside in (*squares, inner(u, u))]
 
 
 def _over_root(a: Value, root: Value, square: Value) -> Value:
@@ -92,26 +84,7 @@ def _is_rotated(M: Matrix, given: Any) -> bool:
     if not isinstance(given, Matrix) or given.shape != M.shape:
         return False
     pairs = zip(spaces.columns_of(M), spaces.columns_of(given), strict=True)
-    return all(_is_multiple(u, v) and _inner(u, u) == _inner(v, v) for u, v in pairs)
-
-
-def _projection(rec: Recorder, part: Matrix, j: int, i: int) -> Matrix:
-    """That of column j on vector i, which only a student's work gives a line of its own."""
-    pairs = [(f"{u}{i}", f"{a}{j}") for u in "uvwqe" for a in "axv"]
-    names = [form.format(*pair) for pair in pairs for form in ("proj {} {}", "proj {1} onto {0}")]
-    name = call(f"proj_u{i}", Name("a", str(j)))
-    return rec.step(PROJECTION, name, at=(j, i), value=part, spellings=names)  # type: ignore[no-any-return]
-
-
-def _by_units(rec: Recorder, a: Matrix, j: int, us: list[Matrix]) -> Matrix:
-    """a − Σ (a·q)q, with each q and each a·q as the student has it. Ours come later."""
-    rest, entries = a, rec.choose(TRIANGULAR, (), None)
-    for i, u in enumerate(us, 1):
-        q = spaces.as_vector(rec.choose(UNIT, (i,), None), a.shape[0])
-        q = q or scaled(u, 1 / exact.sqrt(_inner(u, u)))
-        r = entries.get((i - 1, j - 1)) if isinstance(entries, dict) else None
-        rest -= scaled(q, rec.choose(ALONG, (j, i), _inner(q, a) if r is None else r))
-    return rest
+    return all(_is_multiple(u, v) and inner(u, u) == inner(v, v) for u, v in pairs)
 
 
 def _orthogonal(
@@ -126,11 +99,10 @@ def _orthogonal(
         inners = []
         for i, (name, u) in enumerate(zip(names, us, strict=True), 1):
             product = times(starred(name, A), column)
-            inners.append(rec.step(INNER, product, at=(j + 1, i), value=_inner(u, a)))
+            inners.append(rec.step(INNER, product, at=(j + 1, i), value=inner(u, a)))
 
     parts = [scaled(u, p / square) for u, p, square in zip(us, inners, squares, strict=True)]
-    if rec.mentions("proj"):
-        parts = [_projection(rec, part, j + 1, i) for i, part in enumerate(parts, 1)]
+    parts = by_hand.projections(rec, parts, j + 1)
 
     def less(weights: Sequence[Value]) -> Matrix:
         return a - spaces.side_by_side(us) @ Matrix.vector(weights) if us else a
@@ -140,6 +112,10 @@ def _orthogonal(
         yield "projection-not-divided", less(inners)
         lengths = map(exact.sqrt, squares)
         yield "projection-by-length", less([p / s for p, s in zip(inners, lengths, strict=True)])
+
+    def routes() -> list[Matrix]:
+        qs = [rec.choose(UNIT, (i + 1,), None) for i in range(len(us))]  # ours come later
+        return [rest, by_hand.by_units(rec, a, j + 1, us, qs, rec.choose(TRIANGULAR, (), None))]
 
     rest = reduce(sub, parts, a)
     factor = spaces.tidying_factor(rest) if us and any(rest) else ONE
@@ -162,34 +138,11 @@ def _orthogonal(
         at=at,
         value=scaled(rest, factor),
         accepts=partial(_is_multiple, rest),
-        routes=lambda: [rest, _by_units(rec, a, j + 1, us)],
+        routes=routes,
         spellings=[name for name in rescaled if rec.mentions(f"{name}=")],
         mistakes=mistakes,
         **told,
     )
-
-
-def _square(rec: Recorder, u: Matrix, k: int) -> Value:
-    """u·u, which is a step only where the work has it."""
-    if not rec.found(r"([uvw]\d)(?:\^t)?\1|\|\^2"):
-        return _inner(u, u)
-    forms = "{0}·{0}", "<{0},{0}>", "{0}^T {0}", "||{0}||^2", "|{0}|^2"
-    names = [form.format(f"{letter}{k}") for letter in "uvw" for form in forms]
-    name = Power(call("norm", Name("u", str(k))), 2)
-    return rec.step(SQUARE, name, at=(k,), value=_inner(u, u), spellings=names)  # type: ignore[no-any-return]
-
-
-def _along(rec: Recorder, qs: list[Matrix], A: Matrix) -> Matrix:
-    """QᵀA, from a step for each a·q where the work has any."""
-    rows = (adjoint(spaces.side_by_side(qs)) @ A).rows
-    if not rec.found(r"a\d[qe]\d|[qe]\d(?:\^t)?a\d"):
-        return Matrix(rows)
-
-    def entry(i: int, j: int, value: Value) -> Any:
-        name = times(Name("a", str(j)), Name("q", str(i)))
-        return rec.step(ALONG, name, at=(j, i), value=value)
-
-    return Matrix([entry(i, *pair) for pair in enumerate(row, 1)] for i, row in enumerate(rows, 1))
 
 
 def _refuse_long(square: Value) -> None:
@@ -211,7 +164,7 @@ def gram_schmidt(rec: Recorder, A: Matrix) -> Orthogonalised:
     for j in range(A.shape[1]):
         if (u := _orthogonal(rec, A, j, us, squares)) is not None:
             us.append(u)
-            squares.append(_square(rec, u, len(us)))
+            squares.append(by_hand.square(rec, inner(u, u), len(us)))
             pivots.append(j)
             _refuse_long(squares[-1])
 
@@ -229,13 +182,11 @@ def gram_schmidt(rec: Recorder, A: Matrix) -> Orthogonalised:
         qs.append(rec.step(UNIT, Name("q", str(k)), *working, at=(k,), value=q, accepts=turned))
 
     U, ours = spaces.side_by_side(us), spaces.side_by_side(qs)
-    rows = zip(zip(lengths, squares, strict=True), (adjoint(U) @ A).rows, strict=True)
-    R = (
-        _along(rec, qs, A)
-        if rec.checking
-        else Matrix([_over_root(a, *pair) for a in row] for pair, row in rows)
-    )
-    misread = R - adjoint(ours) @ A if rec.checking else R
+    if rec.checking:  # a student's q need not be u over its length
+        R = by_hand.along(rec, product := adjoint(ours) @ A)
+    else:
+        rows = zip(zip(lengths, squares, strict=True), (adjoint(U) @ A).rows, strict=True)
+        R = product = Matrix([_over_root(a, *pair) for a in row] for pair, row in rows)
     # Whichever of Q and R a student writes first settles the signs in the other.
     theirs = rec.choose(TRIANGULAR, (), None)
     if isinstance(theirs, Matrix) and _is_rotated(R.T, theirs.T):
@@ -250,7 +201,8 @@ def gram_schmidt(rec: Recorder, A: Matrix) -> Orthogonalised:
         mistakes=lambda: [("not-normalised", U)],
         blank=None,  # its shape would give away the rank
     )
-    R = adjoint(Q) @ A + misread if rec.checking else R
+    if rec.checking and spaces.columns_of(Q) != qs:
+        R += adjoint(Q) @ A - product
     formulas = [times(starred(Q_NAME, A), A_NAME), times(adjoint(Q), A)]
 
     def accepts(given: Any) -> bool:

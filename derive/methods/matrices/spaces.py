@@ -36,6 +36,10 @@ def columns_of(A: Matrix) -> list[Matrix]:
     return [Matrix.vector(column) for column in A.T.rows]
 
 
+def inner(u: Matrix, v: Matrix) -> Value:
+    return (adjoint(u) @ v)[0, 0]
+
+
 def scaled(M: Matrix, factor: Value) -> Matrix:
     return M.map(lambda entry: entry * factor)
 

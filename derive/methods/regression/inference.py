@@ -2,20 +2,18 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import combinations
 from typing import NamedTuple
 
 from derive.core import reals
 from derive.core.exact import ONE, Value, real
 from derive.core.formula import Formula, Name, Power, Quotient, Root, Sum, call, minus, times
-from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
 from derive.core.steps import Role, Rule
 from derive.methods.regression import distributions
-from derive.methods.regression.coefficients import COEFFICIENT, COEFFICIENTS, Solved, aliases
+from derive.methods.regression.coefficients import Solved
 from derive.methods.regression.goodness import SSE_NAME, SSR_NAME, SST_NAME, Goodness
+from derive.methods.regression.inference_by_hand import called, root_mean_square, variances
 from derive.methods.regression.lines import Centre, mean_name, spread_name
-from derive.methods.regression.model import Model
 from derive.methods.regression.normal_equations import Normal
 from derive.methods.regression.question import Question
 
@@ -33,9 +31,6 @@ VARIANCE = Rule(
 DEVIATION = Rule("deviation", ("σ", "σhat", "se", "Sy/x", "residual sd", "RSE", "standard error"))
 DIAGONAL = Rule("inverse_diagonal")
 STANDARD_ERROR = Rule("standard_error")
-COVARIANCES, COVARIANCE = Rule("covariances"), Rule("coefficient_covariance")
-_VARIANCE_NAMES = ("Var {}", "V {}", "s^2 {}", "σ^2 {}", "variance of {}")
-_VARIANCES = r"(?:var|cov|varianceof|[sσ]\^2)(?:[abcmβθα]|slope|intercept)|v[abβ](?:hat)?\d"
 MEAN_SQUARE = Rule("mean_square", ("MSreg", "MS regression"), asked=True, role=Role.ON_THE_WAY)
 F_RATIO = Rule("f_ratio", ("F0", "F statistic", "F ratio"), asked=True)
 F_TAIL = Rule("f_tail", ("p", "p-value"))
@@ -93,6 +88,7 @@ def scatter(rec: Recorder, question: Question, size: int, rank: int, fit: Goodne
         value=size - rank,
         mistakes=lambda: [("degrees-of-freedom", k) for k in others],
     )
+    root_mean_square(rec, fit.sse, [count for count in (size, freedom) if count > 0])
     if freedom <= 0:
         return Scatter(freedom)
 
@@ -125,14 +121,6 @@ def scatter(rec: Recorder, question: Question, size: int, rank: int, fit: Goodne
         routes=lambda: [1 - (1 - r_squared) * total / freedom],
     )
     return Scatter(freedom, adjusted, variance, s)
-
-
-def _called(rec: Recorder, model: Model, j: int, *patterns: str) -> list[str]:
-    """The names of something that belongs to coefficient j: SE(b1), SE(slope)."""
-    if not rec.checking:
-        return []
-    names = [name.format(model.numbers[j]) for name in COEFFICIENT.spellings]
-    return [p.format(name) for name in (*names, *aliases(rec, model, j)) for p in patterns]
 
 
 def standard_errors(
@@ -170,9 +158,7 @@ def standard_errors(
             [times(S, Root(name)), times(s, Root(d))]
             for name, d in zip(names, factors, strict=True)
         ]
-    squares = [s * s * d for d in factors]
-    if rec.found(_VARIANCES):
-        squares = _variances(rec, model, normal.gram.inverse().map(lambda d: s * s * d), squares)
+    squares = variances(rec, model, normal.gram, s, [s * s * d for d in factors])
     return tuple(
         rec.step(
             STANDARD_ERROR._replace(asked=question.stats),
@@ -180,32 +166,11 @@ def standard_errors(
             *formulas[j],
             at=(model.numbers[j],),
             value=reals.sqrt(squares[j]),
-            spellings=_called(rec, model, j, "SE {}", "SE of {}", "s {}", "sd {}"),
+            spellings=called(rec, model, j, "SE {}", "SE of {}", "s {}", "sd {}"),
             mistakes=partial(_without_root, s, d),
         )
         for j, d in enumerate(factors)
     )
-
-
-def _variances(rec: Recorder, model: Model, ours: Matrix, squares: list[Value]) -> list[Value]:
-    """The squares of the standard errors, by way of s²(XᵀX)⁻¹, for work that writes them down."""
-    wholes = [f"{word} {name}" for word in ("Var", "Cov") for name in COEFFICIENTS.spellings]
-    matrix = rec.step(COVARIANCES, call("Var", Name("a")), value=ours, spellings=wholes)
-    for i, j in combinations(range(len(squares)), 2):
-        pairs = list(zip(_called(rec, model, i, "{}"), _called(rec, model, j, "{}"), strict=False))
-        names = [f"Cov({a}, {b})" for pair in pairs for a, b in (pair, pair[::-1])]
-        name, at = call("Cov", model.names[i], model.names[j]), (model.numbers[i], model.numbers[j])
-        rec.step(COVARIANCE, name, at=at, value=matrix[i, j], spellings=names)
-    return [
-        rec.step(
-            COVARIANCE,
-            call("Var", model.names[j]),
-            at=(model.numbers[j],) * 2,
-            value=square if matrix == ours else matrix[j, j],
-            spellings=_called(rec, model, j, *_VARIANCE_NAMES),
-        )
-        for j, square in enumerate(squares)
-    ]
 
 
 def _without_root(s: Value, factor: Value) -> list[tuple[str, Value]]:
@@ -286,16 +251,16 @@ def tests(
                 Quotient(name, call("SE", name)),
                 Quotient(value, error),
                 at=at,
-                spellings=_called(rec, model, j, "t {}"),
+                spellings=called(rec, model, j, "t {}"),
             )
             tail = rec.step(
                 T_TAIL,
                 call("p", name),
                 at=at,
                 value=distributions.f_tail(ratio * ratio, 1, freedom),
-                spellings=_called(rec, model, j, "p {}"),
+                spellings=called(rec, model, j, "p {}"),
             )
-        spellings = _called(rec, model, j, *_INTERVAL_NAMES)
+        spellings = called(rec, model, j, *_INTERVAL_NAMES)
         ends = interval(
             rec,
             INTERVAL,

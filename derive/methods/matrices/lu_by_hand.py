@@ -1,0 +1,61 @@
+"""Ways to L and U that a student may take, and that our page does not."""
+
+from collections.abc import Callable
+from itertools import combinations
+from typing import Any
+
+from derive.core.exact import ZERO, Value
+from derive.core.formula import Name, subscript
+from derive.core.matrix import Matrix
+from derive.core.recorder import Recorder
+from derive.core.steps import Rule
+
+ELEMENTARY = Rule("elementary")
+
+type Given = Callable[[int, int], Value | None]  # the student's entry at a place, if they have one
+
+
+def doolittle(M: Matrix, l: Given, u: Given) -> tuple[Matrix, Matrix]:
+    """L and U, each entry from LU = M with the entries before it as the student has them."""
+    m, n = M.shape
+    L = list(map(list, Matrix.identity(m).rows))
+    U: list[list[Value]] = [[ZERO] * n for _ in range(m)]
+
+    def used(given: Given, due: list[list[Value]], i: int, j: int) -> Value:
+        return due[i][j] if (own := given(i, j)) is None else own
+
+    def rest(i: int, j: int) -> Value:
+        products = (used(l, L, i, k) * used(u, U, k, j) for k in range(min(i, j)))
+        return M[i, j] - sum(products, ZERO)
+
+    for k in range(min(m, n)):
+        U[k][k:] = [rest(k, j) for j in range(k, n)]
+        for i in range(k + 1, m):
+            L[i][k] = rest(i, k) / used(u, U, k, k)
+    return Matrix(L), Matrix(U)
+
+
+def entry(given: Any, i: int, j: int) -> Value | None:
+    """Of a factor that has been written whole, entry by entry, or not at all."""
+    if isinstance(given, Matrix):
+        return given[i, j]
+    return given.get((i, j)) if isinstance(given, dict) else None
+
+
+def elementary(rec: Recorder, L: Matrix) -> Matrix:
+    """L by way of each E₂₁, the matrix that takes l₂₁ times row 1 from row 2."""
+    if not rec.found(r"e\d\d"):
+        return L
+    rows, m = list(map(list, L.rows)), L.shape[0]
+
+    def with_entry(i: int, j: int, value: Value) -> Matrix:
+        E = list(map(list, Matrix.identity(m).rows))
+        E[i][j] = value
+        return Matrix(E)
+
+    for j, i in combinations(range(m), 2):
+        at, wrong = (i + 1, j + 1), [("multiplier-sign", with_entry(i, j, L[i, j]))]
+        E = with_entry(i, j, -L[i, j])
+        E = rec.step(ELEMENTARY, Name("E", subscript(*at)), at=at, value=E, mistakes=wrong.copy)
+        rows[i][j] = -E[i, j]
+    return Matrix(rows)
