@@ -1,7 +1,7 @@
 """Checked work, and the worksheet that it may be written on."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,7 +12,7 @@ from derive.core.errors import InputError, excerpt
 from derive.core.names import typed
 from derive.core.verdicts import Line
 from derive.rendering import report, worksheet
-from derive.rendering.document import Document
+from derive.rendering.document import Block, Document
 from derive.rendering.formats import Output, Page
 from derive.rendering.wording import Voice
 lazy from derive.api.solution import Solution
@@ -86,7 +86,8 @@ def _verdict(line: Line, expected: Any) -> Verdict:
 class Worksheet(Printable):
     """The problem with blanks. As text it is a work file to fill in."""
 
-    alone = True  # or else one of several in a work file, which has the instructions once
+    # As a problem sheet words it. Such a work file has the instructions once, for all its problems.
+    question: Callable[[Voice], Sequence[Block]] | None = None
 
     def __init__(self, solution: Solution) -> None:
         self.solution = solution
@@ -103,7 +104,8 @@ class Worksheet(Printable):
             return super().output(format, page, options)
         voice, page = self._settings(page, options)
         kind = self.solution.problem.kind
-        document = partial(self.solution.document, alone=self.alone)
+        asked = self.question(voice) if self.question else None
+        document = partial(self.solution.document, as_set=asked, has_matrices=self.has_matrices)
         return Output(worksheet.work_file(document, kind, self.parts, voice, page), {})
 
     def save(self, *paths: str | os.PathLike[str], **options: Any) -> None:

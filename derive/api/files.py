@@ -3,7 +3,8 @@
 import os
 import stat
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
+from itertools import filterfalse
 from pathlib import Path
 from typing import BinaryIO
 
@@ -44,13 +45,22 @@ def _failure(verb: str, path: object, error: Exception) -> InputError:
 
 
 def write_tree(files: Mapping[Path, str | bytes], inputs: Iterable[Path] = ()) -> None:
-    """As `write`, making any folders that are missing."""
-    for folder in dict.fromkeys(path.parent for path in files):
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-        except (OSError, ValueError) as error:
-            raise _failure("make the folder", folder, error) from None
-    write(files, inputs)
+    """As `write`, making any folders that are missing. A failure leaves none of them."""
+    folders = dict.fromkeys(folder for path in files for folder in reversed(path.parents))
+    with ExitStack() as undo:
+        for folder in filterfalse(os.path.isdir, folders):
+            try:
+                folder.mkdir(exist_ok=True)
+            except (OSError, ValueError) as error:
+                raise _failure("make the folder", folder, error) from None
+            undo.callback(_remove_if_empty, folder)
+        write(files, inputs)
+        undo.pop_all()
+
+
+def _remove_if_empty(folder: Path) -> None:
+    with suppress(OSError):
+        folder.rmdir()
 
 
 def write(files: Mapping[Path, str | bytes], inputs: Iterable[Path] = ()) -> None:

@@ -89,8 +89,12 @@ class Task:
     @cached_property
     def worksheet(self) -> Worksheet:
         worksheet = self._set.worksheet()
-        worksheet.alone = False
+        worksheet.question = self._worded
         return worksheet
+
+    def _worded(self, voice: Voice) -> list[Block]:
+        panels = self.blocks("question", voice)
+        return [block for panel in panels if isinstance(panel, Panel) for block in panel.blocks]
 
     @cached_property
     def blanks(self) -> str:

@@ -67,7 +67,7 @@ def work_file(
     document: Callable[..., Document], kind: str, parts: list[Part], voice: Voice, page: Page
 ) -> str:
     """The worksheet as text that the checker reads. `document` is the solution's."""
-    told = {"layout": "worksheet/file.j2", "kind": kind, "has_matrices": has_matrices(parts)}
+    told = {"layout": "worksheet/file.j2", "kind": kind}
 
     def comment(part: str) -> list[str]:
         said = document(voice, part=part, **told)
