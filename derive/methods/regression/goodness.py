@@ -16,6 +16,7 @@ from derive.core.formula import (
     Sum,
     Transpose,
     add,
+    dot,
     minus,
     times,
 )
@@ -50,6 +51,7 @@ SSE_NAME, SST_NAME, SSR_NAME, R_SQUARED_NAME = (
 )
 
 _SPELT_OUT = 4  # coefficients, up to which a formula has a term for each
+_LISTED = 8  # and up to which its substitution has
 
 
 class Goodness(NamedTuple):
@@ -180,7 +182,8 @@ def _by_sums(model: Model, normal: Normal, a: Sequence[Value]) -> list[Formula]:
 
     if len(a) > _SPELT_OUT and not shrunk:
         general = minus(yy, times(Transpose(vector), model.moment))
-        return [general, minus(normal.sums[model.yy], inner(a, normal.moment))]
+        products = [dot(a, normal.moment)] * (len(a) <= _LISTED) + [inner(a, normal.moment)]
+        return [general, *(minus(normal.sums[model.yy], product) for product in products)]
     names = [model.sum_name(row[-1]) for row in model.layout]
     return [
         reduced(yy, LAMBDA, model.names, names),
