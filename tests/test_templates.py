@@ -14,7 +14,8 @@ NODES = [
 ]
 # Steps that only the checker or the JSON has, or that a template reaches through their parent.
 UNWORDED = {
-    "algebraic", "along", "averaged_spread", "coefficient_covariance", "counts", "covariances",
+    "algebraic", "all_eigenvectors",
+    "along", "averaged_spread", "coefficient_covariance", "counts", "covariances",
     "eigenspace", "eigenvalues", "elementary", "f_tail", "factor", "geometric", "given",
     "homogeneous", "letters", "minors", "null_vector", "particular", "projection_on", "renamed",
     "root_mean_square", "root_product", "row_space", "share", "solutions", "squared_length",

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from math import prod
 from typing import Any
 
 from derive.checking.conditions import Misreadings, holds
@@ -37,6 +38,7 @@ class Chains:
         self._systems = Systems(ledger, matcher.methods)
         self._misreadings = Misreadings()
         self._other_way = False  # whether a is the slope, say, and b the intercept
+        self.is_by_equations = False  # whether a system is being solved without a matrix
         self._scratch: set[Value] = set()  # the exact results of bare arithmetic
 
     def subject(self, chain: Chain) -> tuple[Link, list[Target]] | None:
@@ -67,7 +69,8 @@ class Chains:
         for link in links:
             is_last = link is links[-1]
             if link.formula is None:
-                if target is None or is_last or not self._is_name(link):
+                is_prose = re.fullmatch("[a-z-]+( [a-z-]+)+", link.text)  # rank = number of pivots
+                if target is None or is_last or not (is_prose or self._is_name(link)):
                     raise Unreadable("fault", link.text, link.fault)
                 continue
             if not has_names(link.formula) or self.is_in_letters(link.formula, target):
@@ -207,7 +210,17 @@ class Chains:
             self._systems.note(self._difference(minus(first.formula, rest[-1].formula)))
         if not verdict.is_right and isinstance(verdict.given, Value):
             self._equations.append((first.formula, verdict.given))
+        if self._is_in_unknowns(first.formula):
+            self.is_by_equations = True
+            if verdict.reason == "value" and not verdict.mistake:  # either side may have the slip
+                verdict = verdict._replace(reason="equation")
         yield verdict
+
+    def _is_in_unknowns(self, formula: Formula) -> bool:
+        binder = self._binder(None, View.TRUE)
+        with suppress(ArithmeticError):
+            binder(formula)
+        return bool(binder.used) and self._systems.unknowns >= set(binder.used)
 
     def _difference(self, formula: Formula) -> Difference:
         def at(point: Point) -> Value:
@@ -238,6 +251,9 @@ class Chains:
         first, last = readings[0].value, readings[-1].value
         right = aligned(widened(last, first), first)
         differences = [] if right is None else list(filter(None, entries([first - right])))
+        if re.search(r"±|\+/-|\\pm", readings[-1].text) and isinstance(first, Value):
+            product = prod((first - value for value in entries([last])), start=ONE)  # 1 − λ = ±2
+            differences = [product] if exact.letters(first) else differences
         if any(map(exact.letters, differences)):  # a matrix has an equation in each entry
             verdicts = [v for d in differences if (v := self.equation(line, d))]
             if len(verdicts) == len(differences):

@@ -20,14 +20,14 @@ from derive.checking.matching import Matcher
 from derive.checking.outcomes import Outcomes
 from derive.checking.page import Page
 from derive.checking.rearranging import Rearranger
-from derive.checking.replay import Method, key
+from derive.checking.replay import Method, Replay, key
 from derive.checking.stages import Stages
 from derive.core.claims import Chain, Claim, Link, Remark, RowMoves
 from derive.core.exact import Rational, Value
-from derive.core.formula import Grid, Neg, Written
+from derive.core.formula import Grid, Name, Neg, Written
 from derive.core.matrix import Matrix
 from derive.core.steps import TITLE, Step
-from derive.core.verdicts import CORRECT, FOLLOWS, UNREADABLE, WRONG, Line, Report
+from derive.core.verdicts import CORRECT, FOLLOWS, ROUNDED, UNREADABLE, WRONG, Line, Report
 
 
 def check(runs: Mapping[str, Method], claims: list[Claim]) -> Report:
@@ -87,7 +87,7 @@ class _Checker:
             elif self._rearranger.sets_x(claim.text):
                 return
             elif not self._names_a_step(claim) and self._matcher.enter_heading(
-                self._aliases.heading(_without_asides(claim))
+                self._aliases.heading(self._heading_in(claim))
             ):
                 self._outcomes.headed = claim.line
                 yield from self._stages.finish(leave=True)
@@ -121,11 +121,35 @@ class _Checker:
     def _title(self, line: Line, claim: Chain | Remark) -> Iterator[Line]:
         """λ = 2 heads the work on an eigenvalue, and says rightly that it is one."""
         target = Target(self._matcher.methods[0], self._matcher.scope + TITLE.name)
-        if (
-            isinstance(claim, Chain)
-            and target.id in self._ledger.run(target.method, View.TRUE).done
-        ):
-            yield line._replace(verdict=CORRECT, step=target.id)
+        if not isinstance(claim, Chain):
+            return
+        if not (own := [run for run in self._matcher.runs(target.method) if target.id in run.done]):
+            return
+        value = own[-1].done[target.id].step.value
+        if value not in _titles(self._ledger.run(target.method, View.TRUE)):
+            source = self._ledger.source(line.line)
+            yield line._replace(verdict=FOLLOWS, step=target.id, source=source)
+        else:
+            is_exact = (figure := self._last_figure(claim)) is None or figure.value == value
+            yield line._replace(verdict=CORRECT if is_exact else ROUNDED, step=target.id)
+
+    def _heading_in(self, claim: Chain | Remark) -> str:
+        """λ = 2 (repeated) is a heading as λ = 2 is, and λ = 1.41 as λ = √2 is."""
+        if not isinstance(claim, Chain) or len(claim.links) != 2:
+            return claim.text
+        name, last = claim.links
+        runs = self._matcher.runs(self._matcher.methods[0])
+        values = [value for run in runs for value in _titles(run)]
+        if values and isinstance(name.formula, Name) and (figure := self._last_figure(claim)):
+            for value in sorted(filter(figure.fits, values), key=lambda v: v != figure.value):
+                return f"{name.text} = {value}"
+        return f"{name.text} = {last.text}" if claim.text.endswith(")") else claim.text
+
+    def _last_figure(self, chain: Chain) -> Figure | None:
+        with suppress(Unreadable):
+            if chain.links[-1].formula is not None:
+                return self._chains.reading(chain.links[-1], None).figure
+        return None
 
     def _remark(self, line: Line) -> Iterator[Line]:
         text = line.text
@@ -231,6 +255,7 @@ class _Checker:
             # Work that keeps to one method is in doubt only at the answer, where all of them meet.
             ways = ledger.run(target.method, View.TRUE).answers
             in_doubt = len(self._used) > 1 or any(target.id in ids for ids in ways)
+            in_doubt &= not chains.is_by_equations
             return self._matcher.namesakes(name, target) if name and in_doubt else ()
 
         differs = readings[-1].value != ledger.expected(target, View.TRUE)
@@ -291,11 +316,10 @@ class _Checker:
             yield self._chains.arithmetic(line, readings, self._judge)
 
 
-def _without_asides(claim: Chain | Remark) -> str:
-    """λ = 2 (repeated) is a heading as λ = 2 is."""
-    if isinstance(claim, Chain) and len(claim.links) == 2 and claim.text.endswith(")"):
-        return " = ".join(link.text for link in claim.links)
-    return claim.text
+def _titles(run: Replay) -> list[Any]:
+    """The values that head its scopes."""
+    steps = (run.done.get(scope + TITLE.name) for scope in run.titles)
+    return [done.step.value for done in steps if done]
 
 
 def _choice(links: list[Link], step: Step) -> Any:

@@ -10,8 +10,8 @@ from derive.checking.systems import misread
 from derive.core import exact
 from derive.core.exact import ZERO, Value
 from derive.core.matrix import Matrix
-from derive.core.rows import Row
-from derive.core.steps import LETTERS
+from derive.core.rows import ROWS, Row
+from derive.core.steps import GIVEN, LETTERS
 
 
 def holds(difference: Value, run: Replay, scope: str) -> bool | None:
@@ -30,6 +30,10 @@ def holds(difference: Value, run: Replay, scope: str) -> bool | None:
     }
     if solved and solved.keys() == exact.letters(difference):
         return not exact.substitute(difference, solved)
+    if solved and not scope:  # (k − 4)y = −1, where k is the problem's own
+        given = entries(done.carried for done in run.done.values() if done.step.rule == GIVEN)
+        if exact.letters(difference) - solved.keys() <= {*exact.letters(a) for a in given}:
+            return not exact.substitute(difference, solved)
     return _is_row(difference, run, scope)
 
 
@@ -94,5 +98,13 @@ def homogeneous(run: Replay, scope: str, letters: Set[str]) -> tuple[Matrix, lis
                 [*"abc"[:width]],
             ):
                 if len(unknowns) == width and letters <= set(unknowns) - own:
-                    return done.carried, unknowns
+                    return _as_reduced(done.carried, run, scope), unknowns
     return None
+
+
+def _as_reduced(start: Matrix, run: Replay, scope: str) -> Matrix:
+    """A matrix, or what its reduction came to if a slip has given that other solutions."""
+    stages = [d for d in run.done.values() if d.scope == scope and d.step.rule.name == ROWS.name]
+    if all(done.carried == done.step.value for done in stages):
+        return start
+    return stages[-1].carried  # type: ignore[no-any-return]

@@ -13,7 +13,7 @@ from derive.checking.figures import (
     is_quantity,
     quantity,
 )
-from derive.checking.ledger import MISSING, Ledger, Target, View
+from derive.checking.ledger import MISSING, Erratum, Ledger, Target, View
 from derive.checking.links import reworked
 from derive.checking.replay import ROUTE, Done, Replay, Variant
 from derive.checking.slips import slips
@@ -88,6 +88,7 @@ class Detective:
             if any(fits(target.within(v)) for (name, _), v in done.variants() if name == ROUTE):
                 return True
             values = reworked(done.step, ledger.errata + ledger.shortcuts)
+            values = chain(values, (e.wrong for e in self._scratch() if e.right == done.step.value))
             if any(fits(target.within(value)) for value in values):
                 return True
         return any(self._gives(target, fits, s) for s in self._detours(target))
@@ -286,6 +287,10 @@ class Detective:
             if is_later and done.step.id not in supposition.variants:
                 yield supposition._replace(values={done.step.id: done.carried})
 
+    def _scratch(self) -> list[Erratum]:
+        """The wrong results of lines that are no step."""
+        return [e for e in self._ledger.errata if f"line {e.line}" in self._ledger.slips]
+
     def _detours(self, target: Target) -> Iterator[Supposition]:
         """Right ways to go on from the student's values that the method does not take."""
         yield from self._kept
@@ -302,8 +307,7 @@ class Detective:
             yield Supposition(ROUTE, (), {}, echoes)
         for id in list(echoes)[:_STEPS_TRIED] if len(echoes) > 1 else ():
             yield Supposition(ROUTE, (), {}, {id: echoes[id]})
-        scratch = [e for e in ledger.errata if f"line {e.line}" in ledger.slips]
-        scratch += ledger.shortcuts
+        scratch = self._scratch() + ledger.shortcuts
         for done in chain(*self._unwritten(target)) if scratch else ():
             for value in reworked(done.step, scratch):
                 yield Supposition(ROUTE, (), {}, {done.step.id: value})

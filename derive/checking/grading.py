@@ -69,8 +69,9 @@ def _misses(figure: Figure, value: Any) -> set[Place]:
 def _meant(given: Any, true: Any, intended: Any, off: set[Place], wrong: set[Place]) -> Any:
     """Each entry as the student would have it had they never rounded."""
     mistaken, moved = ({cell for cell, _ in places} for places in (wrong, off))
-    if aligned(intended, given) is None:
-        intended = given
+    true, intended = (
+        given if (turned := aligned(value, given)) is None else turned for value in (true, intended)
+    )
 
     def source(cell: Any) -> Any:
         return given if cell in mistaken else intended if cell in moved else true

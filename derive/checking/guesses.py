@@ -42,12 +42,9 @@ class Guesses:
         method, given = self._matcher.methods[0], readings[0].value
         if readings[-1].value != 0 or not isinstance(given, Value) or not letters(given):
             return None
-        for id, done in self._ledger.run(method, View.TRUE).done.items():
-            if (
-                done.step.rule.asked
-                and is_set_to_zero(done.step)
-                and id not in self._ledger.written
-            ):
+        steps = self._ledger.run(method, View.TRUE).done.items()
+        for id, done in sorted(steps, key=lambda step: step[0] in self._ledger.written):
+            if done.step.rule.asked and is_set_to_zero(done.step):
                 ours, theirs = (
                     max(parts(v).items(), key=_degree) for v in (done.step.value, given)
                 )

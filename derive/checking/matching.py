@@ -9,12 +9,14 @@ from typing import Any
 
 from derive.checking.figures import Figure, aligned, cells
 from derive.checking.ledger import MISSING, Ledger, Target, View
+from derive.checking.links import entries
 from derive.checking.lookup import has_names, names
 from derive.checking.recognising import by_fit, matrix_of
 from derive.checking.replay import Replay, key
 from derive.checking.topics import Topics, is_among
 from derive.checking.wordings import bare, find
 from derive.core.claims import Chain, Claim, Link
+from derive.core.exact import letters
 from derive.core.formula import Call, Formula, Grid
 from derive.core.matrix import Matrix
 from derive.core.names import typed
@@ -108,7 +110,15 @@ class Matcher:
             scope = ledger.done(target, View.TRUE).scope
             return len(scope) if self.scope.startswith(scope) else -1
 
+        def has_letters_alike(target: Target) -> bool:  # A − λI, in general or for one λ
+            figure, value = given(target), target.within(ledger.done(target, View.TRUE).step.value)
+            if figure is None or not isinstance(value, Matrix):
+                return True
+            return any(map(letters, entries([figure.value]))) == any(map(letters, value))
+
         targets = [target for target in targets if has_shape(target)] or targets
+        if len({ledger.done(target, View.TRUE).step.rule.name for target in targets}) == 1:
+            targets = [target for target in targets if has_letters_alike(target)] or targets
         deepest = max(map(depth, targets))
         near = [target for target in targets if depth(target) == deepest]
         fresh = [target for target in near if target.id not in ledger.written]
@@ -187,7 +197,8 @@ class Matcher:
         spelt = key(text).casefold()
         if re.search(r"(?i)\b(if|whether|unless|otherwise|would)\b|\?", text):
             return None
-        for run in self.runs(self.methods[0]):
+        # A case that only the student's mistake gives is in their run alone.
+        for run in sorted(self.runs(self.methods[0]), key=lambda run: self.scope not in run.titles):
             found = {
                 Target(self.methods[0], id): value
                 for id, done in reversed(run.done.items())

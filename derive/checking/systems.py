@@ -32,6 +32,7 @@ class Systems:
             if done.step.rule.role in (Role.UNKNOWN, Role.COMPONENT) and not done.scope
         ]
         self._true = {step.id: step.value for step in sorted(steps, key=lambda s: s.indices)}
+        self.unknowns = set(self._true)
         self._free = {step.id for step in steps if step.operands.get("is_free")}
         self._wrong: list[Row] = []
         self._solved: tuple[int, list[Point]] = (0, [])  # for so many wrong equations

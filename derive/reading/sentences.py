@@ -13,6 +13,8 @@ _JOINT = re.compile(
     r"|\\text\{\ue000+\}(?= )"
     r"|\s(?:and|or|so|thus|hence|then|therefore|which|giving|gives|because|since|where|with|but"
     r"|while|if|when|for|as|is|i\.e\.)(?![\w(])|[,;]\s*(?=[a-z]{2,} [a-zA-Z])"
+    r"|[,;]\s*(?=[^\W\d]\w{0,3}(?:(?:,| and) \w{1,3}){0,9} (?:is |are )?(?:free|arbitrary|any))"
+    r"|(?:[<>≠]|!=) *(?=ra?n?k)"
 )
 _COMMA = re.compile(r",(?![0-9])|;(?![-\s0-9./]*(?:;|\Z))")
 _NEXT_NAME = re.compile(
@@ -26,9 +28,9 @@ _LEAD = re.compile(
     r"(?i:.*(?:\b(?:so|thus|hence|therefore|then|now|gets?|got|gives?|giving|have|has|are|is|that"
     r"|find|and|or|where|because|since|with|obtain|finally|next|let|first|also|but|using|use|here"
     r"|similarly|check|compute|calculate|if|when|as|our|my"
-    r"|substitut(?:e|ing)|put(?:ting)?"
+    r"|substitut(?:e|ing)|sub(?:bing)?|plug(?:ging)?(?: in)?|put(?:ting)?"
     r"|(?<!CI )(?<!interval )for|(?<!of )(?<!CI for )(?<!interval for )the)(?![\w(])"
-    r"|(?<=\d)%(?= [CP])"
+    r"|(?<=\d)%(?= [CP])|(?:[<>≠]|!=)(?= *ra?n?k)"
     r"|i\.e\.|[⇒⟹∴→,;]|[=-]>|:(?!\Z)|\. |\\(?:Rightarrow|implies|therefore|q?quad)\b))[\s,&]*"
 )
 # The title of a case or a branch: "When k = 2, ...", "For Wind = Weak", "Outlook = Sunny:".
@@ -52,6 +54,8 @@ _EIGENVECTOR = (
     r"|(?:for )?(?:λ|\\?lambda)_?\d? *= *)([-−]?[\d./]+) *(?:is|gives|:|→|⇒|[-=]>) *"
     r"(?=[(\[<][^=]*[,; ][^=]*\Z)"
 )
+# "λ = 1 + 2i: v = (i, 1)"
+_EIGENVALUE = r"(?i:for )?((?:λ|\\?lambda)_?\d? *=[^=:,]{1,40}):(?!=) *"
 # What is supposed is not claimed: "H0: b = 0", "α = 0.05", "if det = 0, A is singular".
 _SUPPOSED = (
     r"(?i:H_?\{?[01a₀₁]\}? ?: *[^\W\d]|(?:the )?(?:null|alternative) hypothesis)"
@@ -73,7 +77,7 @@ _CHOICE = re.compile(
 _BLANK = re.compile(r"\?|(?<!\w)_+(?![\w{])|__+|\.{3}|…|\\(?:dots|ldots|square|underline|_)|[□☐]")
 _KNOWN = re.compile(
     r"(?i:det|adj|inv|cofactor|minor|rank|slope|intercept|coefficients|entropy|gini|gain|sum |mean"
-    r"|eigenval|product|CI\b|PI\b|confidence int|prediction int|row \d+ (?:cofactors|minors))"
+    r"|eigenv|product|CI\b|PI\b|confidence int|prediction int|row \d+ (?:cofactors|minors))"
     r"|S[SXYxy]\w{0,3}\Z|[a-cMC]_?\d{1,2}\Z|R\^?[2²]\Z"
     r"|[A-Z](?:['^ᵀ⁻]\S{0,6}(?: \w)?)?\Z|\|"
 )
@@ -92,6 +96,10 @@ def sentences(text: str) -> Iterator[Sentence]:
     if vector := re.match(_EIGENVECTOR, text):
         yield Sentence(0, f"λ = {vector[1]}", ("λ", vector[1]))
         yield Sentence(0, text, ("v", _trimmed(text[vector.end() :])))
+        return
+    if (colon := re.match(_EIGENVALUE, top)) and not _TITLE.match(top):
+        yield from sentences(text[colon.start(1) : colon.end(1)])
+        yield from _after(colon.end(), text)
         return
     signs = list(EQUALS.finditer(top))
     if not signs:
@@ -118,8 +126,7 @@ def sentences(text: str) -> Iterator[Sentence]:
         yield Sentence(offset, heading)
         offset = len(text) - len(text[title.end() :].lstrip())
     if offset:
-        rest = sentences(text[offset:]) if text[offset:] else ()
-        yield from (sentence._replace(start=sentence.start + offset) for sentence in rest)
+        yield from _after(offset, text)
         return
     start = _name_start(top, 0, signs[0].start())
     if ":" in (lead := text[:start]) or len(lead.split()) > 2:
@@ -140,6 +147,11 @@ def sentences(text: str) -> Iterator[Sentence]:
         elif after and end < high:
             start = _name_start(top, end, high)
             sides = [text[start:high]]
+
+
+def _after(offset: int, text: str) -> Iterator[Sentence]:
+    rest = sentences(text[offset:]) if text[offset:] else ()
+    return (sentence._replace(start=sentence.start + offset) for sentence in rest)
 
 
 def _name_start(top: str, low: int, high: int) -> int:
@@ -221,7 +233,7 @@ def _without_equals(text: str, top: str) -> Iterator[Sentence]:
         return
     mark = re.match(r"(.*)(?::|\b(?:is|are|equals|get|gives)\b)\s*(?=\S)", top)
     if mark := mark or re.match(r"((?i:det|determinant|rank|slope|intercept)) +(?=-?\d\S*\Z)", top):
-        value = re.sub(r"(?<=\d),? (?:and|or) (?=[-−]?\d)", ", ", text[mark.end() :])
+        value = re.sub(r"(?<=[\d)\]]),? (?:and|or) (?=[-−]?\d|[(\[])", ", ", text[mark.end() :])
         begin = _name_start(top, 0, mark.end(1))
         name = text[begin : mark.end(1)].strip()
         if _is_figures(value) and _KNOWN.match(name):

@@ -34,6 +34,7 @@ POLYNOMIAL = Rule(
     asked=True,
     role=Role.ZEROED,
 )
+SHIFTED = Rule("shifted")
 RENAMED = Rule("renamed")  # the same polynomial in a letter of the student's
 TRACE = Rule("trace", ("tr", "trace", "trace A", "trace of A"))
 PRODUCT = Rule("root_product", cofactors.DETERMINANT.spellings[:3], role=Role.ZEROED)
@@ -71,6 +72,13 @@ def written(p: Value, letter: str) -> Formula:
     return combination((c, raised(name_of(letter), k)) for k, c in powers)
 
 
+def _shifted_by_letter(rec: Recorder, M: Matrix, letter: str) -> Matrix:
+    """A − λI, or its negative, as a line of a student's."""
+    name = shifted_name(exact.symbol(letter))
+    M = rec.step(SHIFTED, name, at=(1,), value=M, spellings=[f"A - {letter}I"])
+    return -rec.step(SHIFTED, at=(2,), value=-M, spellings=[f"{letter}I - A"])  # type: ignore[no-any-return]
+
+
 def characteristic(rec: Recorder, A: Matrix, letter: str) -> tuple[Value, list[Factor]]:
     n, x, name = A.shape[0], exact.symbol(letter), name_of(letter)
     # A matrix that is triangular in blocks has a factor for each.
@@ -81,6 +89,8 @@ def characteristic(rec: Recorder, A: Matrix, letter: str) -> tuple[Value, list[F
     ]
     p = ours = prod(blocks, start=ONE) * (-1) ** n
     M, expanded = shifted(A, x), n <= _EXPANDED or cofactors.is_triangular(A)
+    if rec.checking and (theirs := _shifted_by_letter(rec, M, letter)) != M:
+        M, p = theirs, theirs.det()
     with rec.under("characteristic") as steps:
         formulas = cofactors.expansion(rec, M, {}) if expanded and n > 1 else []
     p = rec.step(

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Container
 from functools import partial
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Any, NamedTuple
 
 from derive.core import exact
@@ -27,6 +27,7 @@ EIGENVALUES = Rule(
     "eigenvalues", ("eigenvalues", "eigenvalue", "spectrum", "σ(A)", "roots"), asked=True
 )
 EIGENVALUE = Rule("eigenvalue")
+ALL_VECTORS = Rule("all_eigenvectors", ("eigenvectors",))
 SPACE = Rule("space")
 ROOTS = Rule("roots")
 DIAGONALISABLE = Rule(
@@ -39,6 +40,8 @@ DIAGONALISABLE = Rule(
 MODAL = Rule("modal", ("S", "X", "V"), asked=True, role=Role.FURTHER)
 DIAGONAL = Rule("diagonal", ("Λ", "Lambda", "P^-1AP"), asked=True, role=Role.FURTHER)
 CHECK = Rule("check_diagonal")
+
+type Pair = tuple[Value, Matrix]  # an eigenvalue and an eigenvector
 
 _P, _D = Name("P"), Name("D")
 _NUMBERED = 8  # the highest degree whose roots are given exactly, and not by their digits
@@ -119,6 +122,9 @@ def eigen(rec: Recorder, A: Matrix) -> Eigen:
     pairs = [(value, v) for value in values for v in bases[value]]
     whole = len(pairs) == n
     rec.step(DIAGONALISABLE, value="yes" if whole else "no", complex=is_complex(values))
+    pairs.sort(key=lambda pair: numbers[pair[0]][:1])  # as a student has numbered them
+    if rec.mentions("eigenvectors"):
+        _all_vectors(rec, A, pairs)
     _diagonalise(rec, A, pairs if whole else [], not awkward)
     found = [
         roots[value].exactly or Space(value, roots[value].factor.power, tuple(map(tuple, basis)))
@@ -203,27 +209,45 @@ def _record_values(rec: Recorder, listed: list[Value], letter: str) -> dict[Valu
     return {v: [own[v], *open_[v]] if v in own else open_[v] for v in counts}
 
 
-def _matrices(pairs: list[tuple[Value, Matrix]]) -> tuple[Matrix, Matrix]:
+def _matrices(pairs: list[Pair]) -> tuple[Matrix, Matrix]:
     """P and D."""
     values, vectors = zip(*pairs, strict=True)
     return spaces.side_by_side(vectors), Matrix.diagonal(values)
 
 
-def _diagonalise(rec: Recorder, A: Matrix, pairs: list[tuple[Value, Matrix]], closed: bool) -> None:
+def _paired(A: Matrix, pairs: list[Pair], P: Any) -> list[Pair] | None:
+    """The eigenvalue of each column, if they are as many independent eigenvectors as `pairs` has.
+
+    One that a student has got wrong in `pairs` still counts for its eigenvalue.
+    """
+    if not isinstance(P, Matrix) or P.shape != (A.shape[0], len(pairs)) or P.rank() < len(pairs):
+        return None
+    found = []
+    for v in spaces.columns_of(P):
+        own = (x for x, w in pairs if A @ v == spaces.scaled(v, x) or spaces.same_span([v], [w]))
+        found += [(x, v) for x in islice(own, 1)]
+    return found if len(found) == len(pairs) else None
+
+
+def _all_vectors(rec: Recorder, A: Matrix, pairs: list[Pair]) -> None:
+    """A line that lists the eigenvectors of all the eigenvalues."""
+
+    def accepts(given: Any) -> bool:
+        return isinstance(given, Matrix) and any(_paired(A, pairs, P) for P in (given, given.T))
+
+    rec.step(ALL_VECTORS, value=_matrices(pairs)[0].T, accepts=accepts)
+    rec.answer(rec.identify(ALL_VECTORS))
+
+
+def _diagonalise(rec: Recorder, A: Matrix, pairs: list[Pair], closed: bool) -> None:
     if not pairs:
         rec.step(MODAL, _P, value=None, blank=A.shape)
         rec.step(DIAGONAL, _D, value=None, blank=A.shape)
         return
 
-    def values_of(P: Any) -> list[tuple[Value, Matrix]] | None:
-        """The eigenvalue of each column, if they are independent eigenvectors."""
-        if not isinstance(P, Matrix) or P.shape != A.shape or P.rank() < A.shape[0]:
-            return None
-        columns = spaces.columns_of(P)
-        found = [(x, v) for v in columns for x in dict(pairs) if A @ v == spaces.scaled(v, x)]
-        return found if len(found) == len(columns) else None
+    values_of = partial(_paired, A, pairs)
 
-    def ordered(D: Any) -> list[tuple[Value, Matrix]] | None:
+    def ordered(D: Any) -> list[Pair] | None:
         """Our pairs in the order of a diagonal matrix of the eigenvalues."""
         if not isinstance(D, Matrix) or D.shape != A.shape:
             return None

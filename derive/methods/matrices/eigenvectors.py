@@ -12,12 +12,11 @@ from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
 from derive.core.steps import Rule
 from derive.methods.matrices import polynomials, spaces
-from derive.methods.matrices.characteristic import Factor, shifted, shifted_name, written
+from derive.methods.matrices.characteristic import SHIFTED, Factor, shifted, shifted_name, written
 from derive.methods.matrices.cofactors import A_NAME
 from derive.methods.matrices.elimination import reduce_rows
 from derive.methods.matrices.polynomials import coefficients
 
-SHIFTED = Rule("shifted")
 EIGENVECTOR = Rule("eigenvector", ("v", "x", "X", "u", "eigenvector"))
 EIGENSPACE = Rule("eigenspace", ("E", "eigenspace", "eigenvectors", "basis"))
 GENERAL = Rule("general_eigenvector")

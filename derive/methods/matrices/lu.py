@@ -1,7 +1,7 @@
 """PA = LU: elimination, with its multipliers kept in L and its swaps in P."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 from itertools import permutations
 from operator import eq
@@ -89,9 +89,12 @@ def lu(rec: Recorder, A: Matrix) -> Factors:
         mistakes=lambda: [("multiplier-sign", twice - plain), ("inverse-of-l", plain.inverse())],
     )
     upper = _upper_for(found[1], ours, found[0] @ A) or found[2]
-    found[2] = rec.step(
-        UPPER, _U, value=upper, accepts=partial(accepts, 2), routes=lambda: by_entries()[1:]
-    )
+
+    def routes() -> Iterator[Matrix]:
+        yield by_entries()[1]
+        yield found[1].inverse() @ found[0] @ A
+
+    found[2] = rec.step(UPPER, _U, value=upper, accepts=partial(accepts, 2), routes=routes)
     rec.answer(*ids[1:])
     P, L, U = found
     rec.step(CHECK, times(_L, _U), times(L, U), at=(1,))

@@ -1,7 +1,7 @@
 """Ways to L and U that a student may take, and that our page does not."""
 
 from collections.abc import Callable
-from itertools import combinations
+from itertools import combinations, count
 from typing import Any
 
 from derive.core.exact import ZERO, Value
@@ -12,6 +12,7 @@ from derive.core.steps import Rule
 
 ELEMENTARY = Rule("elementary")
 
+type _Place = tuple[int, int]
 type Given = Callable[[int, int], Value | None]  # the student's entry at a place, if they have one
 
 
@@ -43,19 +44,35 @@ def entry(given: Any, i: int, j: int) -> Value | None:
 
 
 def elementary(rec: Recorder, L: Matrix) -> Matrix:
-    """L by way of each E₂₁, the matrix that takes l₂₁ times row 1 from row 2."""
-    if not rec.found(r"e\d\d"):
+    """L by way of the matrices that do the elimination. E₂₁ takes l₂₁ times row 1 from row 2.
+
+    Books also number these E₁, E₂, … in turn, or number one for each whole column.
+    """
+    if not rec.found(r"e\d"):
         return L
     rows, m = list(map(list, L.rows)), L.shape[0]
 
-    def with_entry(i: int, j: int, value: Value) -> Matrix:
-        E = list(map(list, Matrix.identity(m).rows))
-        E[i][j] = value
-        return Matrix(E)
+    def record(places: list[_Place], at: tuple[int, ...], spellings: list[str]) -> None:
+        def with_sign(sign: int) -> Matrix:
+            E = list(map(list, Matrix.identity(m).rows))
+            for i, j in places:
+                E[i][j] = sign * rows[i][j]
+            return Matrix(E)
 
+        E = rec.step(
+            ELEMENTARY,
+            Name("E", subscript(*at)),
+            at=at,
+            value=with_sign(-1),
+            spellings=spellings,
+            mistakes=[("multiplier-sign", with_sign(1))].copy,
+        )
+        for i, j in places:
+            rows[i][j] = -E[i, j]
+
+    turns = count(1)
     for j, i in combinations(range(m), 2):
-        at, wrong = (i + 1, j + 1), [("multiplier-sign", with_entry(i, j, L[i, j]))]
-        E = with_entry(i, j, -L[i, j])
-        E = rec.step(ELEMENTARY, Name("E", subscript(*at)), at=at, value=E, mistakes=wrong.copy)
-        rows[i][j] = -E[i, j]
+        record([(i, j)], (i + 1, j + 1), [f"E{next(turns)}"] if L[i, j] else [])
+    for j in range(m - 1) if m > 2 else ():
+        record([(i, j) for i in range(j + 1, m)], (j + 1,), [])
     return Matrix(rows)

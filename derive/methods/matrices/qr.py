@@ -89,8 +89,8 @@ def _is_rotated(M: Matrix, given: Any) -> bool:
 
 def _orthogonal(
     rec: Recorder, A: Matrix, j: int, us: list[Matrix], squares: list[Value]
-) -> Matrix | None:
-    """Column j less its projections on the vectors so far, or None if that leaves nothing."""
+) -> tuple[Matrix, Matrix] | None:
+    """Column j less its projections on the vectors so far, tidied and not; None if it is zero."""
     us, squares = us.copy(), squares.copy()  # the mistakes are worked after these have grown
     column, at = Name("a", str(j + 1)), (len(us) + 1,)
     names = [Name("u", str(i)) for i in range(1, len(us) + 1)]
@@ -119,6 +119,8 @@ def _orthogonal(
 
     rest = reduce(sub, parts, a)
     factor = spaces.tidying_factor(rest) if us and any(rest) else ONE
+    if (length := rec.choose(LENGTH, at, None)) and length * length == inner(rest, rest):
+        factor = ONE  # the student has not tidied theirs
     selves = [times(starred(name, A), name) for name in names]
     general = [
         Neg(times(Quotient(step.name or 0, square), name))
@@ -132,7 +134,7 @@ def _orthogonal(
         rec.step(Rule("dependent"), at=(j + 1,), value=None, **told)
         return None
     rescaled = (f"{letter}{at[0]}'" for letter in "uvw")
-    return rec.step(  # type: ignore[no-any-return]
+    u = rec.step(
         ORTHOGONAL,
         Name("u", str(*at)),
         at=at,
@@ -143,6 +145,7 @@ def _orthogonal(
         mistakes=mistakes,
         **told,
     )
+    return u, rest
 
 
 def _refuse_long(square: Value) -> None:
@@ -160,10 +163,12 @@ def gram_schmidt(rec: Recorder, A: Matrix) -> Orthogonalised:
         raise InputError("Matrix A is zero, so Gram-Schmidt has no vector to start from.")
     us: list[Matrix] = []
     squares: list[Value] = []
+    untidied: list[Matrix] = []
     pivots: list[int] = []
     for j in range(A.shape[1]):
-        if (u := _orthogonal(rec, A, j, us, squares)) is not None:
-            us.append(u)
+        if found := _orthogonal(rec, A, j, us, squares):
+            us.append(u := found[0])
+            untidied.append(found[1])
             squares.append(by_hand.square(rec, inner(u, u), len(us)))
             pivots.append(j)
             _refuse_long(squares[-1])
@@ -172,7 +177,8 @@ def gram_schmidt(rec: Recorder, A: Matrix) -> Orthogonalised:
     for k, (u, square) in enumerate(zip(us, squares, strict=True), 1):
         name = Name("u", str(k))
         norm, root = call("norm", name), exact.sqrt(square)
-        length = rec.step(LENGTH, norm, *norm_working(u), at=(k,), value=root)
+        either = by_hand.either_length(rec, rec.identify(ORTHOGONAL, (k,)), untidied[k - 1])
+        length = rec.step(LENGTH, norm, *norm_working(u), at=(k,), value=root, **either)
         lengths.append(length)
         q = u.map(
             partial(_over_root, root=length, square=length * length if rec.checking else square)
@@ -209,7 +215,10 @@ def gram_schmidt(rec: Recorder, A: Matrix) -> Orthogonalised:
         return not rec.claimed(q_id) and isinstance(given, Matrix) and _is_rotated(R.T, given.T)
 
     shown = formulas if len(us) <= _MULTIPLIED_OUT else formulas[:1]
-    carried = rec.step(TRIANGULAR, R_NAME, *shown, value=R, accepts=accepts, blank=None)
+    routes = partial(by_hand.with_lengths, R, pivots, lengths)
+    carried = rec.step(
+        TRIANGULAR, R_NAME, *shown, value=R, accepts=accepts, routes=routes, blank=None
+    )
     return Orthogonalised(Q, carried, U, squares, pivots)
 
 

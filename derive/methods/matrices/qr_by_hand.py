@@ -63,3 +63,18 @@ def along(rec: Recorder, R: Matrix) -> Matrix:
 
     rows = enumerate(R.rows, 1)
     return Matrix([entry(i, *pair) for pair in enumerate(row, 1)] for i, row in rows)
+
+
+def either_length(rec: Recorder, vector: str, untidied: Matrix) -> dict[str, Any]:
+    """Until the step `vector` is written, its length may be that of the vector with fractions."""
+
+    def routes() -> list[Value]:
+        return [] if rec.claimed(vector) else [exact.sqrt(inner(untidied, untidied))]
+
+    return {"routes": routes, "accepts": lambda given: given in routes()}
+
+
+def with_lengths(R: Matrix, pivots: Sequence[int], lengths: Sequence[Value]) -> list[Matrix]:
+    """R with each row led by its vector's length, as it is when no slip has come before."""
+    rows = zip(R.rows, pivots, lengths, strict=True)
+    return [Matrix((*[exact.ZERO] * j, length, *row[j + 1 :]) for row, j, length in rows)]

@@ -1,0 +1,59 @@
+"""Lines that students write in matrix problems, with the verdict due to each."""
+
+import pytest
+
+import derive
+
+EIGEN, TURN = ("eigen", "4 1; 2 3"), ("eigen", "1 -2; 2 1")
+WITH_K, QR, LU = ("solve", "x + 2y = 3; 2x + ky = 5"), ("qr", "3 1; 4 2"), ("lu", "2 1; 6 8")
+LU3, PAIR = ("lu", "2 1 1; 4 3 3; 8 7 9"), ("solve", "x + y = 5; x - y = 1")
+VERDICTS = {"+": "correct", "~": "rounded", ">": "follows", "x": "wrong", "?": "unreadable"}
+
+CASES = [
+    (EIGEN, "A - λI = [4-λ 1; 2 3-λ] / λI - A = [λ-4 -1; -2 λ-3] / A - λI = [2 1; 2 1]", "+++"),
+    (EIGEN, "A - λI = [4-λ 1; 1 3-λ] / det(A - λI) = λ^2 - 7λ + 11", "x>"),
+    (EIGEN, "(λ+5)(λ+2) = 0 / λ = -5 or λ = -2", "x>>"),
+    (EIGEN, "λ^2 - 7λ + 10 = 0 / (λ-1)(λ-10) = 0 / λ = 1, 10", "+x>"),
+    (EIGEN, "(4-λ)(3-λ) - 2 = λ^2 - 7λ + 6 / λ^2 - 7λ + 6 = 0", "x>"),
+    (EIGEN, "λ1 = 5, λ2 = 2 / v1 = [1;1] / v2 = [1;2] / P = [1 1; 1 2] / D = diag(5,2)", "+++x>+"),
+    (EIGEN, "eigenvectors: (1,7) and (3,1)", "x"),
+    (EIGEN, "eigenvectors: (1,1) and (1,-2)", "+"),
+    (("eigen", "2 1; 0 3"), "For λ = 2: / y = 0, x is free / x2 = 0, x1 free", "++"),
+    (("eigen", "1 1; 1 0"), "λ = (1+√5)/2: v = ((1+√5)/2, 1) / λ = -0.618", "++~"),
+    (TURN, "1 - λ = ±2i / λ = 1+2i: v = (i, 1)", "+++"),
+    (("rref", "1 2 3; 2 4 6"), "[1 2 3; 0 0 1] / Nul A = span{(-2,1,0)}", "x>"),
+    (("rref", "1 2 3; 2 5 7"), "[1 0 5; 0 1 1] / x1 = -5x3", "x>"),
+    (("rref", "1 2; 2 4"), "rank = number of pivots = 1", "+"),
+    (WITH_K, "2(3-2y) + ky = 5 / (k-4)y = -1 / (k-4)y = 1", "++x"),
+    (WITH_K, "[1 2 3; 0 k-2 -1] / no solution if k = 2", "x>"),
+    (PAIR, "sub x = 3 into (1) / plug y = 2 into eq 1", "++"),
+    (("solve", "x + y = 5; 2x + 2y = 7"), "rank(A) = 1 < rank(A|b) = 2", "++"),
+    (QR, "a2.q1 = 11/5 / ||u2|| = 2/5 / q2 = (-0.8, 0.6)", "+++"),
+    (QR, "u2 = (-4, 3) / ||u2|| = 2/5", "+x"),
+    (QR, "u2 = (-0.2, 0.4) / r22 = sqrt(0.2)", "x>"),
+    (LU, "E1 = [1 0; 3 1] / U = E1 A = [2 1; 12 11]", "x>"),
+    (LU3, "E1 = [1 0 0; -2 1 0; -4 0 1] / E2 = [1 0 0; 0 1 0; 0 -3 1]", "++"),
+    (LU3, "E2 = [1 0 0; 0 1 0; -4 0 1] / E3 = [1 0 0; 0 1 0; 0 -3 1]", "++"),
+]
+
+
+def checked(problem, work):
+    kind, *given = problem
+    return getattr(derive, kind)(*given).check(work.replace(" / ", "\n"))
+
+
+@pytest.mark.parametrize(("problem", "work", "marks"), CASES)
+def test_each_line_gets_its_verdict(problem, work, marks):
+    result = checked(problem, work)
+    assert [line.verdict for line in result.lines] == [VERDICTS[mark] for mark in marks]
+    assert result.render()
+
+
+def test_work_by_substitution_is_not_blamed_on_a_determinant():
+    result = checked(("solve", "y = 2x + 1; y = -x + 7"), "2x + 1 = -x + 7 / x = 6")
+    assert [line.mistake for line in result.lines] == [None, None]
+
+
+def test_neither_side_of_a_wrong_equation_is_singled_out():
+    page = checked(("solve", "2x + 3y = 12; x - y = 1"), "2y + 1 + 3y = 12").render()
+    assert "does not follow" in page and "11" not in page
