@@ -2,8 +2,8 @@
 
 import os
 import stat
-from collections.abc import Iterable, Mapping
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import filterfalse
 from pathlib import Path
 from typing import BinaryIO
@@ -11,6 +11,8 @@ from typing import BinaryIO
 from derive.core import limits
 from derive.core.errors import InputError, excerpt
 from derive.reading.content import Content
+
+type File = tuple[Path, str | bytes]
 
 
 def path_of(given: object, name: str) -> Path:
@@ -30,66 +32,68 @@ def read_stream(name: str, stream: BinaryIO) -> Content:
 
 
 def read(path: str | os.PathLike[str]) -> Content:
+    with _trying("read", path), open(path, "rb") as stream:
+        return read_stream(os.path.basename(path), stream)
+
+
+@contextmanager
+def _trying(verb: str, path: object) -> Iterator[None]:
     try:
-        with open(path, "rb") as stream:
-            return read_stream(os.path.basename(path), stream)
+        yield
     except InputError:
         raise
     except (OSError, ValueError) as error:
-        raise _failure("read", path, error) from None
+        reason = getattr(error, "strerror", None) or str(error)
+        cause = reason[:1].lower() + reason[1:]
+        raise InputError(f"Cannot {verb} {excerpt(path, 200)}: {cause}.") from None
 
 
-def _failure(verb: str, path: object, error: Exception) -> InputError:
-    reason = getattr(error, "strerror", None) or str(error)
-    return InputError(f"Cannot {verb} {excerpt(path, 200)}: {reason[:1].lower()}{reason[1:]}.")
-
-
-def write_tree(files: Mapping[Path, str | bytes], inputs: Iterable[Path] = ()) -> None:
+def write_tree(files: Iterable[File], inputs: Iterable[Path] = ()) -> None:
     """As `write`, making any folders that are missing. A failure leaves none of them."""
-    folders = dict.fromkeys(folder for path in files for folder in reversed(path.parents))
+
+    def with_folders() -> Iterator[File]:
+        for path, content in files:
+            for folder in filterfalse(os.path.isdir, reversed(path.parents)):
+                with _trying("make the folder", folder):
+                    folder.mkdir(exist_ok=True)
+                undo.callback(_quietly, folder.rmdir)
+            yield path, content
+
     with ExitStack() as undo:
-        for folder in filterfalse(os.path.isdir, folders):
-            try:
-                folder.mkdir(exist_ok=True)
-            except (OSError, ValueError) as error:
-                raise _failure("make the folder", folder, error) from None
-            undo.callback(_remove_if_empty, folder)
-        write(files, inputs)
+        write(with_folders(), inputs)
         undo.pop_all()
 
 
-def _remove_if_empty(folder: Path) -> None:
-    with suppress(OSError):
-        folder.rmdir()
-
-
-def write(files: Mapping[Path, str | bytes], inputs: Iterable[Path] = ()) -> None:
+def write(files: Iterable[File], inputs: Iterable[Path] = ()) -> None:
     """Write each file beside its place first, so that a failure leaves the old ones whole."""
-    inputs = [path for path in inputs if os.path.exists(path)]
+    read = {_identity(os.stat(path)) for path in inputs if os.path.exists(path)}
     drafts: dict[Path, Path] = {}
-    path = Path()
-    try:
-        for path, content in files.items():
-            target = Path(os.path.realpath(path))
-            old = target.stat() if target.exists() else None
-            if old and any(map(target.samefile, inputs)):
-                raise InputError(f"{excerpt(path, 200)} is an input, so it is not overwritten.")
-            if old and not (stat.S_ISREG(old.st_mode) and os.access(target, os.W_OK)):
-                raise InputError(f"{excerpt(path, 200)} is not a file that can be written.")
-            draft = target.with_name(f".derive-{os.urandom(6).hex()}.part")
-            drafts[draft] = target
-            draft.write_bytes(
-                content if isinstance(content, bytes) else content.encode(errors="replace")
-            )
-            if old:
-                draft.chmod(stat.S_IMODE(old.st_mode))
-        for draft, path in drafts.items():
-            draft.replace(path)
-    except InputError:
-        raise
-    except (OSError, ValueError) as error:
-        raise _failure("write", path, error) from None
-    finally:
-        for draft in drafts:
-            with suppress(OSError):
-                draft.unlink()
+    with ExitStack() as undo:
+        for path, content in files:
+            with _trying("write", path):
+                target = Path(os.path.realpath(path))
+                old = target.stat() if target.exists() else None
+                if old and _identity(old) in read:
+                    raise InputError(f"{excerpt(path, 200)} is an input, so it is not overwritten.")
+                if old and not (stat.S_ISREG(old.st_mode) and os.access(target, os.W_OK)):
+                    raise InputError(f"{excerpt(path, 200)} is not a file that can be written.")
+                draft = target.with_name(f".derive-{os.urandom(6).hex()}.part")
+                drafts[draft] = target
+                undo.callback(_quietly, draft.unlink)
+                draft.write_bytes(
+                    content if isinstance(content, bytes) else content.encode(errors="replace")
+                )
+                if old:
+                    draft.chmod(stat.S_IMODE(old.st_mode))
+        for draft, target in drafts.items():
+            with _trying("write", target):
+                draft.replace(target)
+
+
+def _identity(status: os.stat_result) -> tuple[int, int]:
+    return status.st_dev, status.st_ino
+
+
+def _quietly(remove: Callable[[], None]) -> None:
+    with suppress(OSError):
+        remove()

@@ -62,7 +62,7 @@ class Printable(ABC):
         for path, format in [(path, format_of(path)) for path in named]:
             content, beside = self.output(format, Page(figures=path.stem), options)
             contents |= {path: content, **{path.with_name(n): data for n, data in beside.items()}}
-        files.write(contents, self.inputs)
+        files.write(contents.items(), self.inputs)
 
     def output(self, format: str, page: Page, options: Mapping[str, Any]) -> Output:
         format = format_named(format)

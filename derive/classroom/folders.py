@@ -24,6 +24,8 @@ def printed(
     contents: dict[Path, str | bytes] = {}
     for format in formats:
         content, beside = paper.output(format, Page(figures=stem), {})
+        # As text, one letter such as 𝑥 would make a whole page take four times the memory.
+        content = content if isinstance(content, bytes) else content.encode(errors="replace")
         contents[folder / f"{stem}.{'txt' if format == 'text' else format}"] = content
         contents |= {folder / name: data for name, data in beside.items()}
     return contents

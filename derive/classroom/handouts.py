@@ -77,10 +77,10 @@ def handout(
         return {folder / PILE: pile(sheets, described.settings["duplex"])}
 
     jobs: list[Callable[[], Any]] = [partial(variant, number) for number in range(1, count + 1)]
-    for made in workers.run(jobs + [all_sheets] * ("pdf" in chosen), progress):
+    for _, made in sorted(workers.run(jobs + [all_sheets] * ("pdf" in chosen), progress)):
         contents |= made
     _spare_files(contents, folder, old is not None)
-    files.write_tree(contents, described.inputs)
+    files.write_tree(contents.items(), described.inputs)
     for number, task in enumerate(solved[0], 1):
         if task.solution.problem.on_paper is None:
             message = f"Problem {number} has more data than a sheet lists. Hand out its table too."

@@ -65,19 +65,29 @@ def mark(
         paper = feedback_for(marked, drawn, presentation)
         return outcome(marked), folders.printed(paper, returned, stem, chosen)
 
-    done = workers.run(
-        [partial(one, *pair) for pair in zip(found, _stems(found), strict=True)], progress
-    )
-    summary = summary_of([result for result, _ in done], drawn, presentation)
-    contents = {path: content for _, made in done for path, content in made.items()}
-    contents |= folders.printed(summary, week, "summary", chosen)
-    rows = [result.row for result, _ in done]
-    text = csv_of(rows, len(drawn.sheet.questions)).encode()
-    ledger = source.with_name(_WRITTEN)
-    digests = _digests(ledger, text)
-    kept = _copy_if_edited(table, digests)
-    contents = {**kept, ledger: b"\n".join(digests) + b"\n", table: text, **contents}
-    files.write_tree(contents, [source, *found.values()])
+    outcomes: dict[int, Outcome] = {}
+    kept: dict[Path, bytes] = {}
+
+    def rows() -> list[Row]:
+        return [outcomes[k].row for k in sorted(outcomes)]
+
+    def summary() -> Printable:
+        return summary_of([outcomes[k] for k in sorted(outcomes)], drawn, presentation)
+
+    def contents() -> Iterator[files.File]:
+        """One by one, for a large class's feedback would not fit in memory."""
+        jobs = [partial(one, *pair) for pair in zip(found, _stems(found), strict=True)]
+        for k, (result, made) in workers.run(jobs, progress):
+            outcomes[k] = result
+            yield from made.items()
+        yield from folders.printed(summary(), week, "summary", chosen).items()
+        text = csv_of(rows(), len(drawn.sheet.questions)).encode()
+        ledger = source.with_name(_WRITTEN)
+        digests = _digests(ledger, text)
+        kept.update(_copy_if_edited(table, digests))
+        yield from {**kept, ledger: b"\n".join(digests) + b"\n", table: text}.items()
+
+    files.write_tree(contents(), [source, *found.values()])
     for copy in kept:
         warnings.warn(
             f"{excerpt(table, 200)} had been edited, or came from elsewhere. What it held is kept "
@@ -85,7 +95,7 @@ def mark(
             OutputWarning,
             stacklevel=2,
         )
-    return Marks(rows, summary, table, returned)
+    return Marks(rows(), summary(), table, returned)
 
 
 def _record_in(given: Path) -> Path:

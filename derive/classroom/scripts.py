@@ -92,7 +92,8 @@ def _walk(folder: Path, skip: set[str]) -> Iterator[Path]:
         ]
         folders[:] = [n for n in folders if n in wanted and not Path(parent, n).is_symlink()]
         for name in set(wanted) - set(folders):
-            limits.within(count := count + 1, limits.SCRIPTS, "scripts")
+            if (count := count + 1) > limits.SCRIPTS:
+                raise InputError(f"Too many scripts: the limit is {limits.SCRIPTS:,} at once.")
             yield Path(parent, name)
     yield from (Path(error.filename) for error in closed if Path(error.filename) != folder)
 

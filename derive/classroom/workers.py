@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import signal
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from multiprocessing.connection import Connection, wait
 from pathlib import Path
@@ -14,20 +14,22 @@ _JOBS_EACH = 8  # fewer do not repay a worker's start
 _MOST_WORKERS = 8
 
 
-def run[T](jobs: Sequence[Callable[[], T]], progress: Callable[[float], None]) -> list[T]:
-    done: dict[int, T] = {}
+def run[T](
+    jobs: Sequence[Callable[[], T]], progress: Callable[[float], None]
+) -> Iterator[tuple[int, T]]:
+    """The number and the result of each job, as soon as it is done."""
+    waiting = dict(enumerate(jobs))
 
-    def take(k: int, result: T) -> None:
-        done[k] = result
-        progress(len(done) / len(jobs))
+    def results() -> Iterator[tuple[int, T]]:
+        if (workers := min(_cores(), len(jobs) // _JOBS_EACH, _MOST_WORKERS)) > 1:
+            yield from _share_out(jobs, workers)
+        # A job that failed in a worker is done again here, where its error can be reported.
+        yield from ((k, job()) for k, job in list(waiting.items()))
 
-    if (workers := min(_cores(), len(jobs) // _JOBS_EACH, _MOST_WORKERS)) > 1:
-        _share_out(jobs, workers, take)
-    # A job that failed in a worker is done again here, where its error can be reported.
-    for k, job in enumerate(jobs):
-        if k not in done:
-            take(k, job())
-    return [done[k] for k in range(len(jobs))]
+    for k, result in results():
+        del waiting[k]
+        progress(1 - len(waiting) / len(jobs))
+        yield k, result
 
 
 def _cores() -> int:
@@ -38,9 +40,7 @@ def _cores() -> int:
     return os.process_cpu_count() or 1
 
 
-def _share_out[T](
-    jobs: Sequence[Callable[[], T]], count: int, take: Callable[[int, T], None]
-) -> None:
+def _share_out[T](jobs: Sequence[Callable[[], T]], count: int) -> Iterator[tuple[int, T]]:
     context = multiprocessing.get_context("fork")
     readers: list[Any] = []
     processes = []
@@ -63,7 +63,7 @@ def _share_out[T](
                     continue
                 for warning in said:
                     warnings.warn(warning, stacklevel=1)
-                take(k, result)
+                yield k, result
     finally:
         for process in processes:
             process.kill()

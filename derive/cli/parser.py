@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Any, NoReturn
 
 from derive.api.options import FORMAT, PRESENTATION, Kind, Option
+from derive.core import limits
 from derive.core.errors import InputError, excerpt, suggestion
 
 _MARK = "\0"  # no argument can hold one
@@ -44,6 +45,7 @@ class Parser(argparse.ArgumentParser):
         self.epilog = "\n".join(["examples:", *lines])
 
     def read(self, argv: list[str]) -> Arguments:
+        limits.within(len(argv), limits.ARGUMENTS, "arguments")  # argparse is quadratic in them
         # A matrix or a list may start with a minus sign, which is then not an option.
         option = re.compile(r"--.*|-[ho]?|-o\S*\.[A-Za-z]+|[^-].*", re.DOTALL).fullmatch
         found, extra = self.parse_known_intermixed_args(

@@ -21,6 +21,6 @@ def execute(arguments: Arguments) -> int:
     for path in copies:
         if path.exists():
             raise InputError(f"{excerpt(path, 200)} exists already. Name a new folder.")
-    files.write_tree(copies)
+    files.write_tree(copies.items())
     print(f"Copied {len(copies)} templates. Use them with --templates {excerpt(folder, 200)}.")
     return 0

@@ -36,6 +36,7 @@ SUBSET_CATEGORIES = 14  # categories whose every two-way split is tried
 COUNT = 10**12  # rows that --counts may stand for
 PREDICTIONS = 50  # points that a fit is asked to predict at
 PREDICTED_ROWS = 500  # that a tree is asked about
+ARGUMENTS = 2_000  # of a command
 SHOWN_DIGITS = 30  # --digits
 VARIANTS = 1_000  # of a sheet
 SHEET_PROBLEMS = 30

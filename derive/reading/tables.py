@@ -1,6 +1,7 @@
 """A file, or one of Python's tables, as named columns of cells or as a matrix."""
 
 import re
+from itertools import islice
 from typing import Any
 
 from derive.core import limits
@@ -108,9 +109,9 @@ def read_matrix_file(
 
 def _is_typed(text: str) -> bool:
     """Whether a text is a matrix as typed, with brackets, a bar or semicolons ending its rows."""
-    if not text or len(text) > limits.TEXT_LENGTH:
-        return False
     one_line = "\n" not in text and "\r" not in text
+    if not text or (len(text) > limits.TEXT_LENGTH and not one_line):
+        return False
     marks = r"\A(\w+ *= *)?[\[{$\\]|matrix\}|^ *[-\w./]+( +[-\d./]+)+ *(;\s*$|\|)"
     return one_line or bool(re.search(marks, text, re.MULTILINE))
 
@@ -120,7 +121,8 @@ def _unlabelled(grid: Grid) -> tuple[list[int], list[Row]]:
     found: list[tuple[int, Row]] = []
     for block in grid.blocks:
         rows = ([cell.strip() for cell in row] for row in block.rows)
-        found += [(line, row) for line, row in zip(block.lines, rows, strict=True) if any(row)]
+        kept = ((line, row) for line, row in zip(block.lines, rows, strict=True) if any(row))
+        found += islice(kept, 10 * limits.MATRIX_SIZE + 1)
         if len(found) > 10 * limits.MATRIX_SIZE:
             limits.within(max(len(found), grid.height), limits.MATRIX_SIZE, f"rows in {grid.name}")
     found = [(line, row) for line, row in found if not row[0].startswith("# ") and row[0] != "#"]

@@ -32,6 +32,7 @@ def read_counts(counts: Any, splits: Any) -> tuple[Counts, list[tuple[str, Branc
         what = f"--split {excerpt(name) if name else number}"
         branches = tuple(_whole(row, what) for row in read_matrix(given, what).rows)
         sums = tuple(map(sum, zip(*branches, strict=True)))
+        limits.within(sum(sums), limits.COUNT, f"rows in {what}")
         if sum(map(any, branches)) < 2:
             raise InputError(f'{what} needs two branches with rows, such as "2 3; 4 0".')
         if (tally := tally or sums) != sums:

@@ -1,7 +1,7 @@
 """The splits that a node allows, and the best of them."""
 
 from collections.abc import Iterable
-from itertools import combinations, compress, groupby
+from itertools import combinations, compress, count, groupby, islice
 from math import inf
 from operator import attrgetter, itemgetter, ne, sub
 
@@ -82,11 +82,10 @@ class Search:
         for feature, scores, top in swept:
             if top >= floor:
                 least = top - margin
-                cuts = [
-                    cut
-                    for cut, score in enumerate(scores)
-                    if score >= least and self._is_cut(sample, feature, cut)
-                ]
+                close = compress(count(), map(least.__le__, scores))
+                legal = (cut for cut in close if self._is_cut(sample, feature, cut))
+                # Whole scores are exact, and nearly every cut may have the same one.
+                cuts = list(islice(legal, 1 if type(top) is int and not everyone else None))
                 found += self.at_cuts(sample, feature, cuts, scores)
         return found
 

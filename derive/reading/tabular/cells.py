@@ -84,7 +84,7 @@ def is_number(cell: str) -> bool:
     if not _is_mathematics(cell):
         return False
     try:
-        read_number(cell, "a cell", constant=True)
+        _value(cell)
     except InputError:
         return not any(map(str.isalpha, cell)) and cell[-1].isdigit()
     return True
@@ -96,6 +96,8 @@ def is_text(cell: str) -> bool:
 
 def read_cell(cell: str, notation: Notation) -> tuple[Value, str]:
     """A cell's number and its unit. An error's message goes on from the cell's place."""
+    if _FRACTION.fullmatch(cell) and not is_date(cell):
+        return _value(cell), ""
     if written := _written(cell):
         plain = written.sign + _with_point(written.digits, notation, cell) + written.exponent
         value = _value(plain)

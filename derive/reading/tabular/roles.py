@@ -21,6 +21,7 @@ COUNTERS = frozenset(
 )
 TESTED = 50_000  # rows that are enough to tell an identifier
 NOTES = frozenset({"note", "notes", "comment", "comments", "remark", "remarks", "source"})
+_BY_HAND = 200  # columns; nobody works a wider table by hand, and each is compared with each
 _RESULTS = r"ŷ|y[_ ]?(hat|pred|fit)|fitted|predicted|resid(ual)?s?"
 
 
@@ -189,7 +190,7 @@ def _is_identifier(survey: Survey, column: Cells) -> bool:
 def _working(survey: Survey) -> list[Cells]:
     """Columns such as x², xy and x − x̄, which a hand calculation adds to the data."""
     columns = survey.table.columns
-    if len(columns) < 3 or not survey.table.headed:
+    if not 3 <= len(columns) <= _BY_HAND or not survey.table.headed:
         return []
     names = {c: _compact(c.name) for c in columns}
     symbols = {c: {names[c], *map(_compact, _aliases(c.name))} for c in columns}

@@ -1,9 +1,11 @@
 """Rows that sum the data up, and notes below it. Neither is ever data."""
 
 from itertools import combinations, islice
+from math import fsum
 from typing import Any
 
 from derive.core.errors import InputError
+from derive.core.exact import real
 from derive.reading.tabular.cells import is_number, is_text
 from derive.reading.tabular.grid import Cells, key
 from derive.reading.tabular.layout import second_table
@@ -37,6 +39,7 @@ class _Foot:
         self.tails = {column: column.tail(TAIL) for column in self.table.columns}
         self.numeric = list(filter(survey.is_numeric, self.table.columns))
         self.sums: dict[Cells, Any] = {}
+        self.floats: dict[Cells, list[float]] = {}
 
     def cells(self, row: int) -> dict[Cells, str]:
         return {c: cell for c, tail in self.tails.items() if (cell := tail[row - self.first])}
@@ -125,6 +128,8 @@ class _Foot:
         def fits(column: Cells, count: int) -> bool:
             numbers, faults = self.survey.numbers(column)
             scaled = numbers.scaled
+            if type(scaled[0]) is not int and not self._may_fit(column, row, stop, skip, count):
+                return False
             if column not in self.sums:
                 self.sums[column] = sum(scaled)
             total = self.sums[column] - sum(scaled[stop:]) - sum(scaled[i] for i in skipped)
@@ -139,6 +144,15 @@ class _Foot:
 
         counts = (1, max(stop - len(skipped), 1)) if means else (1,)
         return bool(filled) and any(all(fits(c, count) for c in filled) for count in counts)
+
+    def _may_fit(self, column: Cells, row: int, stop: int, skip: set[int], count: int) -> bool:
+        """By floats first, for the exact sum of many unlike fractions takes minutes."""
+        if column not in self.floats:
+            values = self.survey.numbers(column).numbers.scaled
+            self.floats[column] = [float(real(value)) for value in values]
+        floats = self.floats[column]
+        terms = [*floats[:stop], *(-floats[i] for i in skip if i < stop), -floats[row] * count]
+        return abs(fsum(terms)) <= 1e-9 * sum(map(abs, terms))
 
 
 def _refuse_second_header(foot: _Foot, end: int) -> None:
