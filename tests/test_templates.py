@@ -14,7 +14,7 @@ NODES = [
 ]
 # Steps that only the checker or the JSON has, or that a template reaches through their parent.
 UNWORDED = {
-    "algebraic", "all_eigenvectors",
+    "algebraic", "all_eigenvectors", "replaced_matrix", "shifted_rank",
     "along", "averaged_spread", "coefficient_covariance", "counts", "covariances",
     "eigenspace", "eigenvalues", "elementary", "f_tail", "factor", "geometric", "given",
     "homogeneous", "letters", "minors", "null_vector", "particular", "projection_on", "renamed",

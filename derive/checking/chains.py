@@ -73,6 +73,9 @@ class Chains:
                 if target is None or is_last or not (is_prose or self._is_name(link)):
                     raise Unreadable("fault", link.text, link.fault)
                 continue
+            if target is not None and not is_last and (twin := self._twin(link, target)):
+                twins.append(twin)
+                continue
             if not has_names(link.formula) or self.is_in_letters(link.formula, target):
                 readings.append(self.reading(link, target))
                 continue
@@ -94,6 +97,14 @@ class Chains:
                 continue
             readings.append(self.reading(link, target))
         return readings, twins
+
+    def _twin(self, link: Link, target: Target) -> Target | None:
+        """The y of x = y = 1/(1 + k), though y may also be a free letter in another case."""
+        if not isinstance(link.formula, Name) or not self.is_in_letters(link.formula, target):
+            return None
+        true = self._ledger.expected(target, View.TRUE)
+        named = next(self._matcher.named(link.text, first_only=True), [])
+        return next((t for t in named if self._ledger.expected(t, View.TRUE) == true), None)
 
     def _settle_letters(self, links: list[Link], target: Target | None) -> None:
         """Take letters that could mean either of two steps the way that makes a chain true."""
@@ -266,6 +277,9 @@ class Chains:
     def equation(self, line: Line, difference: Value) -> Line | None:
         """The verdict on an equation that the student goes on from."""
         verdict, ledger = self.condition(line, difference), self._ledger
+        if verdict is not None and verdict.verdict == FOLLOWS:  # a vector may be read off it alone
+            run = ledger.run(self._matcher.methods[0], View.TRUE)
+            self._misreadings.follows(difference, run, self._matcher.working_scope)
         if verdict is not None and verdict.verdict == WRONG:
             run = ledger.run(self._matcher.methods[0], View.CARRIED)
             if self._misreadings.follows(difference, run, self._matcher.working_scope):

@@ -20,14 +20,15 @@ from derive.checking.matching import Matcher
 from derive.checking.outcomes import Outcomes
 from derive.checking.page import Page
 from derive.checking.rearranging import Rearranger
-from derive.checking.replay import Method, Replay, key
+from derive.checking.replay import Method, key
 from derive.checking.stages import Stages
+from derive.checking.titles import Titles
 from derive.core.claims import Chain, Claim, Link, Remark, RowMoves
 from derive.core.exact import Rational, Value
-from derive.core.formula import Grid, Name, Neg, Written
+from derive.core.formula import Grid, Neg, Written
 from derive.core.matrix import Matrix
-from derive.core.steps import TITLE, Step
-from derive.core.verdicts import CORRECT, FOLLOWS, ROUNDED, UNREADABLE, WRONG, Line, Report
+from derive.core.steps import Step
+from derive.core.verdicts import CORRECT, FOLLOWS, UNREADABLE, WRONG, Line, Report
 
 
 def check(runs: Mapping[str, Method], claims: list[Claim]) -> Report:
@@ -53,6 +54,7 @@ class _Checker:
         self._guesses = Guesses(self._ledger, self._matcher, self._chains, self._aliases)
         self._components = Components(self._ledger, self._matcher, self._chains, claims)
         self._inconsistent = Inconsistent(self._ledger, self._matcher, self._judge, claims)
+        self._titles = Titles(self._ledger, self._matcher, self._chains, claims)
         self._used = {self._matcher.methods[0]: None}
 
     def report(self) -> Report:
@@ -87,11 +89,11 @@ class _Checker:
             elif self._rearranger.sets_x(claim.text):
                 return
             elif not self._names_a_step(claim) and self._matcher.enter_heading(
-                self._aliases.heading(self._heading_in(claim))
+                self._aliases.heading(self._titles.heading(claim))
             ):
                 self._outcomes.headed = claim.line
                 yield from self._stages.finish(leave=True)
-                yield from self._title(line, claim)
+                yield from self._titles.judge(line, claim)
             elif outcome := self._outcomes.claimed(
                 claim.line, claim.text, isinstance(claim, Remark)
             ):
@@ -118,43 +120,11 @@ class _Checker:
         steps = (self._ledger.done(target, View.TRUE).step for target in found)
         return any(isinstance(step.value, Value) or "read" in step.operands for step in steps)
 
-    def _title(self, line: Line, claim: Chain | Remark) -> Iterator[Line]:
-        """λ = 2 heads the work on an eigenvalue, and says rightly that it is one."""
-        target = Target(self._matcher.methods[0], self._matcher.scope + TITLE.name)
-        if not isinstance(claim, Chain):
-            return
-        if not (own := [run for run in self._matcher.runs(target.method) if target.id in run.done]):
-            return
-        value = own[-1].done[target.id].step.value
-        if value not in _titles(self._ledger.run(target.method, View.TRUE)):
-            source = self._ledger.source(line.line)
-            yield line._replace(verdict=FOLLOWS, step=target.id, source=source)
-        else:
-            is_exact = (figure := self._last_figure(claim)) is None or figure.value == value
-            yield line._replace(verdict=CORRECT if is_exact else ROUNDED, step=target.id)
-
-    def _heading_in(self, claim: Chain | Remark) -> str:
-        """λ = 2 (repeated) is a heading as λ = 2 is, and λ = 1.41 as λ = √2 is."""
-        if not isinstance(claim, Chain) or len(claim.links) != 2:
-            return claim.text
-        name, last = claim.links
-        runs = self._matcher.runs(self._matcher.methods[0])
-        values = [value for run in runs for value in _titles(run)]
-        if values and isinstance(name.formula, Name) and (figure := self._last_figure(claim)):
-            for value in sorted(filter(figure.fits, values), key=lambda v: v != figure.value):
-                return f"{name.text} = {value}"
-        return f"{name.text} = {last.text}" if claim.text.endswith(")") else claim.text
-
-    def _last_figure(self, chain: Chain) -> Figure | None:
-        with suppress(Unreadable):
-            if chain.links[-1].formula is not None:
-                return self._chains.reading(chain.links[-1], None).figure
-        return None
-
     def _remark(self, line: Line) -> Iterator[Line]:
         text = line.text
-        is_general = re.search(r"\b\w ?(≠|!=|\\neq?)|(?i:otherwise|all other)", text)
-        if is_general and self._matcher.enter_scope("otherwise"):
+        general = re.search(r"\b(\w) ?(≠|!=|\\neq?)|(?i:otherwise|all other)", text)
+        titles = (f"all other {general[1]}", "otherwise") if general else ()
+        if any(map(self._matcher.enter_scope, titles)):
             text = re.sub(r"(?i)\b(otherwise|if)\b", "", text)  # it is said of that case
         if found := self._matcher.phrase(text):
             yield from self._stages.finish()
@@ -174,6 +144,10 @@ class _Checker:
             if answers := self._matcher.answers():
                 yield from self._claim(line, answers, list(chain.links))
                 return
+        if self._titles.are_some(chain):
+            self._matcher.scope = ""
+            yield line._replace(verdict=CORRECT)
+            return
         if verdict := self._inconsistent.verdict(line, chain):
             yield from self._stages.finish()
             yield verdict
@@ -229,7 +203,7 @@ class _Checker:
         called = name.formula if name else None
         targets = ledger.numbering.among(called, targets, attrgetter("id"))
         target = self._matcher.pick(targets, given)
-        ledger.numbering.note(called, target)
+        ledger.numbering.note(called, target, ledger.done(target, View.TRUE).step.value)
         links = [recast(link, target) for link in links]
         self._used[target.method], self._last = None, [target]
         done = ledger.done(target, View.TRUE)
@@ -302,6 +276,9 @@ class _Checker:
             if alone
             else matcher.by_determinant(first) or self._guesses.by_polynomial(readings)
         )
+        if alone and (branches := matcher.branches_like(figure)):  # Calm: [5+, 0−]
+            yield from self._claim(line, branches, links)
+            return
         if heading and self._guesses.suits(heading, readings):
             yield from self._claim(line, heading, links)
             return
@@ -314,12 +291,6 @@ class _Checker:
             raise Unreadable("unnamed", self._matcher.examples())
         else:
             yield self._chains.arithmetic(line, readings, self._judge)
-
-
-def _titles(run: Replay) -> list[Any]:
-    """The values that head its scopes."""
-    steps = (run.done.get(scope + TITLE.name) for scope in run.titles)
-    return [done.step.value for done in steps if done]
 
 
 def _choice(links: list[Link], step: Step) -> Any:

@@ -13,6 +13,7 @@ from derive.core.claims import Chain, Claim
 from derive.core.exact import Value
 from derive.core.forms import letter_of
 from derive.core.formula import Call, Formula, Grid, Name, Product, Transpose, walk
+from derive.core.matrix import Matrix
 from derive.core.verdicts import CORRECT, WRONG, Line
 
 
@@ -21,6 +22,7 @@ class Components:
         self, ledger: Ledger, matcher: Matcher, chains: Chains, claims: list[Claim]
     ) -> None:
         self._ledger, self._matcher, self._chains, self._claims = ledger, matcher, chains, claims
+        self._chosen: dict[str, dict[str, Value]] = {}  # the numbers given to a scope's unknowns
         self._free: dict[tuple[str, str], str] = {}  # the unknown that a scope's parameter is
 
     def respelt(self, chain: Chain) -> Chain:
@@ -73,6 +75,11 @@ class Components:
                 yield line._replace(verdict=WRONG, reason="equation") if value else zero
             elif parameters:
                 yield line._replace(verdict=CORRECT, reason="condition")
+            elif (
+                not self._agrees(scope, unknown, value, *found) and "." not in chain.links[-1].text
+            ):
+                self._ledger.slips[f"line {line.line}"] = line.line
+                yield line._replace(verdict=WRONG, reason="equation")
             return
         meant: dict[str, Value] = {
             t: exact.symbol(self._unknown(t, scope, chain, found[1])) for t in parameters
@@ -80,6 +87,17 @@ class Components:
         difference = exact.symbol(unknown) - exact.substitute(value, meant)
         verdict = self._chains.equation(line, difference) if difference else None
         yield verdict or line._replace(reason="condition")
+
+    def _agrees(self, scope: str, x: str, value: Value, M: Matrix, unknowns: list[str]) -> bool:
+        """Whether some solution has this entry together with those that were chosen before it."""
+        chosen = self._chosen.setdefault(scope, {})
+        if x in chosen or not chosen.keys() <= set(unknowns):  # another vector is begun
+            chosen.clear()
+        chosen[x] = value
+        units = dict(zip(unknowns, Matrix.identity(len(unknowns)).rows, strict=True))
+        left = Matrix([*M.rows, *map(units.__getitem__, chosen)])
+        right = Matrix.vector([*[exact.ZERO] * M.shape[0], *chosen.values()])
+        return bool(self._ledger.slips) or left.solve(right) is not None
 
     def _unknown(self, parameter: str, scope: str, chain: Chain, unknowns: list[str]) -> str:
         """The unknown that a parameter stands for, which a later line may be the one to say."""

@@ -14,6 +14,7 @@ type Place = tuple[Cell | None, exact.Monomial]
 WHOLE: Place = (None, ())
 
 TWO_PLACES = rational(1, 100)
+_ALL_DIGITS = rational(1, 10**40)
 TOLERANCE = rational(1, 100)  # of the true value, for what follows from rounded values
 
 
@@ -175,6 +176,11 @@ class Figure(NamedTuple):
             return True
         if place in self.units and rounds(written, self.units[place], value):
             return True
+        # ln 10 may be written exactly, where a curve has it only by its digits.
+        if not any(isinstance(x, Rational) or exact.letters(x) for x in (written, value)):
+            gap = size(written - value)
+            if gap is not None and gap <= _ALL_DIGITS * (size(value) or ZERO):
+                return True
         gap = size(written - value) if place in self.slack else None
         return gap is not None and gap <= self.slack[place]
 

@@ -53,9 +53,13 @@ class Erratum(NamedTuple):
 class Numbering(dict[str, str]):
     """The subscript under which each step was claimed, by its id."""
 
-    def note(self, name: Formula | None, target: Target) -> None:
+    def __init__(self) -> None:
+        self.vectors: set[Formula | None] = set()  # such as x₁, which is then no unknown
+
+    def note(self, name: Formula | None, target: Target, value: Any) -> None:
         if (number := _number(name)) and target.cell is None:
             self[target.id] = number
+            self.vectors |= {name} if isinstance(value, Matrix) else set()
 
     def among[T](self, name: Formula | None, found: list[T], id: Callable[[T], str]) -> list[T]:
         """Of the steps that v₁ may mean, it is not one that the student has called v₂."""

@@ -236,7 +236,7 @@ class Binder:
 
     def _letters(self, name: Name) -> Formula | None:
         known = names(next(self._runs())).letters
-        if name.accent:
+        if name.accent or name in self.numbering.vectors:
             return None
         if (letter := letter_of(name)) in known:
             return exact.symbol(letter)
@@ -264,6 +264,7 @@ class Binder:
         for run in self._runs():
             found = [(run.done[id], cell) for id, cell in names(run).find(text, fold)]
             found = self.numbering.among(formula, found, lambda pair: pair[0].step.id)
+            found.sort(key=lambda f: f[0].step.id not in self.numbering)  # the student's own first
             found.sort(key=lambda f: isinstance(f[0].carried, Matrix) != self._among_matrices)
             near = [(done, cell) for done, cell in found if self._scope.startswith(done.scope)]
             near = sorted(near, key=lambda pair: -len(pair[0].scope)) or found

@@ -7,7 +7,7 @@ from functools import cache, partial
 from itertools import filterfalse
 from typing import Any
 
-from derive.checking.figures import Figure, aligned, cells
+from derive.checking.figures import Figure, aligned, cells, quantity
 from derive.checking.ledger import MISSING, Ledger, Target, View
 from derive.checking.links import entries
 from derive.checking.lookup import has_names, names
@@ -213,6 +213,11 @@ class Matcher:
     def _choice(self, values: dict[Target, Any], target: Target) -> Figure | None:
         is_choice = "read" in self._ledger.done(target, View.TRUE).step.operands
         return Figure(values[target]) if is_choice else None
+
+    def branches_like(self, figure: Figure) -> list[Target]:
+        """The steps of the branch under a heading that have the shape of a matrix."""
+        steps = (done.step for done in self.topics.branches if isinstance(figure.value, Matrix))
+        return [Target(self.methods[0], s.id) for s in steps if figure.like(quantity(s.value))]
 
     def by_determinant(self, formula: Formula) -> Target | None:
         """The step that a determinant written out in full stands for."""

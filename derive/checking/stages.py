@@ -36,6 +36,7 @@ class Stages:
 
         `label` holds what the name in front of it may mean, and is None if it has no name.
         """
+        figure = self._without_zeros(figure) if not label else figure
         if not self._is_stage(figure, barred, label):
             return []
         if min(figure.units.values(), default=1) >= 1:  # with no decimal in it, 13 is not 13.19
@@ -64,6 +65,17 @@ class Stages:
                 if isinstance(value, Matrix):
                     beside = Matrix.identity(value.shape[0]).beside(value)
                     yield from [id] if reduction.now() in (value, beside) else ()
+
+    def _without_zeros(self, figure: Figure) -> Figure:
+        """[A | 0] is reduced as A is."""
+        M, run = figure.value, self._ledger.run(self._matcher.methods[0], View.TRUE)
+        if not isinstance(M, Matrix) or any(M.column(width := M.shape[1] - 1)):
+            return figure
+        steps = (done.step for done in starts(run) if not done.step.operands.get("bar"))
+        if not any(step.value.shape == (M.shape[0], width) for step in steps):
+            return figure
+        units = {place: u for place, u in figure.units.items() if place[0] and place[0][1] < width}
+        return Figure(M.columns(0, width), units)
 
     def _is_stage(self, figure: Figure, barred: bool, label: list[Target] | None) -> bool:
         if not isinstance(figure.value, Matrix):

@@ -8,6 +8,7 @@ from derive.core.formula import Formula, Grid, Name, Neg, Product, Quotient, Sum
 from derive.reading import words
 from derive.reading.grammar import Grammar
 from derive.reading.grids import refuse_ragged
+from derive.reading.lines import masked
 from derive.reading.plain import ANGLED, plain
 from derive.reading.sizes import refuse_oversized
 from derive.reading.tokens import DECIMAL, Token, Unreadable, source, tokenize, written
@@ -60,6 +61,7 @@ class Links:
         spelt = plain(_RANGE.sub("", ANGLED.sub(_unangled, text)))
         # The vectors stand for their span, and the entries for their column.
         spelt = re.sub(r"\A\s*(?:[Ss]pan\s*(?=[{(\[])|col(?=\([-\d]))", "", spelt)
+        spelt = re.sub(r"(?<=A)(_?\d)\(b\)", r"\1", spelt)  # A with b in a column, by Lay's name
         if affine := re.fullmatch(r"([^+]{1,400})\+\s*([Ss]pan\s*[{(\[].*)", spelt):
             return _translated(*(self._formula(part, first, crosses) for part in affine.groups()))
         if diagonal := re.fullmatch(r"\s*[Dd]iag\s*([(\[].*)", spelt):
@@ -69,7 +71,7 @@ class Links:
             spelt = re.sub(rf"(?<=[0-9)])[xX](?={number})", "*", spelt)
         spelt = re.sub(r"(/[0-9]+\))(?=\.[0-9]{2})", r"\g<1>0", spelt)  # (3/5).918
         if spelt.count("±") + spelt.count("+/-") == 1:  # 1 ± √2 is two values, low first
-            spelt = ", ".join(re.sub(r"±|\+/-", sign, spelt) for sign in "-+")
+            spelt = _both_signs(spelt.replace("+/-", "±"))
         spelt = re.sub(r"\A\s*[(\[] *(\d+)\+, *(\d+)- *[)\]]", r"[\1, \2]", spelt)  # [9+, 5-]
         if spelt.startswith("<") and spelt.endswith(">"):
             spelt = f"[{spelt[1:-1]}]"
@@ -103,6 +105,15 @@ def _unangled(angled: re.Match[str]) -> str:
     inside = angled["marked"] or angled["typed"]
     pair = re.fullmatch(f"{_VECTOR},{_VECTOR}", plain(inside))
     return f"({pair[1]}*{pair[2]})" if pair else f"[{inside}]"
+
+
+def _both_signs(text: str) -> str:
+    """In a list, only the item that has the ± is repeated."""
+    top, place = masked(text), text.index("±")
+    start, stop = top.rfind(", ", 0, place), top.find(", ", place)
+    start, stop = start + 2 if start >= 0 else 0, stop if stop >= 0 else len(text)
+    both = ", ".join(text[start:stop].replace("±", sign) for sign in "-+")
+    return text[:start] + both + text[stop:]
 
 
 def _translated(point: Formula, span: Formula) -> Formula:

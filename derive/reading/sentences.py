@@ -29,7 +29,8 @@ _LEAD = re.compile(
     r"|find|and|or|where|because|since|with|obtain|finally|next|let|first|also|but|using|use|here"
     r"|similarly|check|compute|calculate|if|when|as|our|my"
     r"|substitut(?:e|ing)|sub(?:bing)?|plug(?:ging)?(?: in)?|put(?:ting)?"
-    r"|(?<!CI )(?<!interval )for|(?<!of )(?<!CI for )(?<!interval for )the)(?![\w(])"
+    r"|(?<!CI )(?<!interval )(?<!gain )(?<!gini )(?<!entropy )(?<!ratio )for"
+    r"|(?<!of )(?<!CI for )(?<!interval for )the)(?![\w(])"
     r"|(?<=\d)%(?= [CP])|(?:[<>≠]|!=)(?= *ra?n?k)"
     r"|i\.e\.|[⇒⟹∴→,;]|[=-]>|:(?!\Z)|\. |\\(?:Rightarrow|implies|therefore|q?quad)\b))[\s,&]*"
 )
@@ -54,8 +55,15 @@ _EIGENVECTOR = (
     r"|(?:for )?(?:λ|\\?lambda)_?\d? *= *)([-−]?[\d./]+) *(?:is|gives|:|→|⇒|[-=]>) *"
     r"(?=[(\[<][^=]*[,; ][^=]*\Z)"
 )
-# "λ = 1 + 2i: v = (i, 1)"
-_EIGENVALUE = r"(?i:for )?((?:λ|\\?lambda)_?\d? *=[^=:,]{1,40}):(?!=) *"
+# "λ = 1 + 2i: v = (i, 1)" and "Basis for λ = 5: {(1, 1)}"
+_EIGENVALUE = (
+    r"(?i:(?:an? |the )?((?:basis|eigen\w+)[a-z ]{0,30}? )?(?:for|of|to) )?"
+    r"((?:λ|\\?lambda)_?\d? *=[^=:,]{1,40}):(?!=) *"
+)
+# "95% CI: 1.2 < β1 < 1.8"
+_BETWEEN = (
+    r"(?i:.{0,20}(?:CI|interval).{0,20}?):? +([-−]?[\d.]+) *[<≤] *(\S+?) *[<≤] *([-−]?[\d.]+)"
+)
 # What is supposed is not claimed: "H0: b = 0", "α = 0.05", "if det = 0, A is singular".
 _SUPPOSED = (
     r"(?i:H_?\{?[01a₀₁]\}? ?: *[^\W\d]|(?:the )?(?:null|alternative) hypothesis)"
@@ -64,19 +72,23 @@ _SUPPOSED = (
 )
 # A rule read off a tree is kept whole: "if Outlook = Rain and Wind = Weak then Yes".
 _RULE = r"(?i)if [^\W\d]{2}[\w ]*(?:= *[^\W\d]{2}|[<>≤≥]).* then (?:\w\w+ *= *)?[^\W\d][\w -]*"
-_CONDITION = re.compile(rf",? ((?:when|if|for) {_SETTING})\Z")
+_CONDITION = re.compile(
+    rf",? ((?:when|if|for) {_SETTING}(?:(?:,| and) {_SETTING})?)(?:(?:,| and) \w *(?:≠|!=) *\S+)?\Z"
+)
 _ASIDE = re.compile(
     r"(?:\s*(?:≠|!=|=/=|/=|\\neq?)\s*0"
     r"|(?<=[0-9)]) *[<>] *(?:[0-9.]+|n)(?![.,0-9])|(?<=[0-9)\]]) +(?:<-+|←)).*\Z"
 )
 _MORE = re.compile(r"[\s,]*(?:(or|and)|[⇒⟹→]|[=-]>|\\Rightarrow|(?:which )?(?:is|gives|giving))\s*")
 _CHOICE = re.compile(
-    r"(?i:(?:so |we |best )*(split|root)(?: *:| on| is)) +(?!the |an? )(\S+(?: *(?:<=?|≤) *\S+)?)"
+    r"(?i:(?:so |we |best )*(split|root)(?: *:| on| at| is))"
+    r" +(?!the |an? )(\S+(?: *(?:<=?|≤) *\S+)?)"
     r"(?=\Z|,? (?:because|since|as|with|\())"
 )
 _BLANK = re.compile(r"\?|(?<!\w)_+(?![\w{])|__+|\.{3}|…|\\(?:dots|ldots|square|underline|_)|[□☐]")
 _KNOWN = re.compile(
     r"(?i:det|adj|inv|cofactor|minor|rank|slope|intercept|coefficients|entropy|gini|gain|sum |mean"
+    r"|char\w* (?:poly|eq)|pivot col|nullity|residuals|(?:best )?threshold"
     r"|eigenv|product|CI\b|PI\b|confidence int|prediction int|row \d+ (?:cofactors|minors))"
     r"|S[SXYxy]\w{0,3}\Z|[a-cMC]_?\d{1,2}\Z|R\^?[2²]\Z"
     r"|[A-Z](?:['^ᵀ⁻]\S{0,6}(?: \w)?)?\Z|\|"
@@ -98,8 +110,14 @@ def sentences(text: str) -> Iterator[Sentence]:
         yield Sentence(0, text, ("v", _trimmed(text[vector.end() :])))
         return
     if (colon := re.match(_EIGENVALUE, top)) and not _TITLE.match(top):
-        yield from sentences(text[colon.start(1) : colon.end(1)])
-        yield from _after(colon.end(), text)
+        yield from sentences(text[colon.start(2) : colon.end(2)])
+        if colon[1] and (rest := text[colon.end() :]) and not EQUALS.search(top, colon.end()):
+            yield Sentence(0, text, ("eigenspace", _trimmed(rest)))
+        else:
+            yield from _after(colon.end(), text)
+        return
+    if ("<" in text or "≤" in text) and (ends := re.fullmatch(_BETWEEN, text)):
+        yield Sentence(0, text, (f"CI({ends[2]})", f"({ends[1]}, {ends[3]})"))
         return
     signs = list(EQUALS.finditer(top))
     if not signs:
@@ -113,7 +131,7 @@ def sentences(text: str) -> Iterator[Sentence]:
         yield from [said[0]._replace(text=text)] if len(said) == 1 else said
         return
     if condition := _CONDITION.search(top):  # "no solution when k = 2"
-        yield Sentence(0, text[condition.start(1) :])
+        yield Sentence(0, text[condition.start(1) : condition.end(1)])
         text, top = text[: condition.start()], top[: condition.start()]
         if not (signs := list(EQUALS.finditer(top))):
             yield from _without_equals(text, top)
@@ -213,7 +231,7 @@ def _trimmed(side: str) -> str:
         prose = any(map(words.is_english, re.findall("[A-Za-z]{2,}", note[1])))
         numeric = re.search(r"[0-9)\]]\s*\Z", side[: note.start()])
         remark = prose and re.match("[a-z]+ [a-z]", note[1])  # not Gain (Outlook)
-        if remark or (numeric and (prose or re.search(r"\d ?(?:d\.?p|s\.?f)", note[1]))):
+        if remark or (numeric and prose) or re.search(r"\d ?(?:d\.?p|s\.?f)\b", note[1]):
             side = side[: note.start()].rstrip()
     return side
 

@@ -252,7 +252,7 @@ def test_what_counts_as_rounding(written, verdict):
         ("eigen", "λ = 1 / x = t / y = t", None),
         ("lu", "A = LU = [1 0; -2 1][2 1; 0 3]", "multiplier-sign"),
         ("quadratic", "X'X = [4 10 30; 10 100 100; 30 100 354]", "square-of-sum"),
-        ("eigen", "P = [1 1; -1 1] / D = diag(3, 1)", None),
+        ("eigen", "P = [1 1; -1 1] / D = diag(3, 1)", "order-of-d"),
     ],
 )
 def test_the_looser_forms_are_still_judged(problem, work, mistake):

@@ -14,6 +14,7 @@ from derive.methods.matrices import cofactors
 from derive.methods.matrices.polynomials import conditions
 
 REPLACED = Rule("replaced", asked=True, role=Role.ZEROED)
+MATRIX = Rule("replaced_matrix", ("A{0}(b)",))
 QUOTIENT = Rule("quotient")
 
 _D = Name("D")
@@ -38,13 +39,16 @@ def by_cramer(rec: Recorder, A: Matrix, b: Matrix, unknowns: Sequence[Name]) -> 
     for j, unknown in enumerate(unknowns):
         index = unknown.sub if numbered else unknown.text + unknown.sub
         marks = {index, unknown.text + unknown.sub, *([] if unknown.sub else [str(j + 1)])}
-        forms = ("D{}", "Δ{}", "det A{}", "|A{}|", "det{}")
+        forms = ("D{}", "Δ{}", "det A{}", "|A{}|", "det{}", "det A{}(b)", "|A{}(b)|")
         name = Name("D", index)
+        M = A.columns(0, j).beside(b).beside(A.columns(j + 1))
+        if rec.found(r"a\db?="):
+            M = rec.step(MATRIX, Name("A", str(j + 1)), at=(j + 1,), value=M)
         value = cofactors.determinant(
             rec,
             REPLACED,
             name,
-            A.columns(0, j).beside(b).beside(A.columns(j + 1)),
+            M,
             at=(j + 1,),
             spellings=[form.format(mark) for form in forms for mark in sorted(marks)],
         )

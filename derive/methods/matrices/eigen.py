@@ -2,8 +2,8 @@
 
 from collections import Counter
 from collections.abc import Container
-from functools import partial
-from itertools import combinations, islice
+from functools import cache, partial
+from itertools import combinations, islice, permutations
 from typing import Any, NamedTuple
 
 from derive.core import exact
@@ -23,6 +23,7 @@ lazy from derive.methods.matrices.numerics import eigenpairs
 
 ALGEBRAIC = Rule("algebraic", ("algebraic multiplicity", "multiplicity"))
 GEOMETRIC = Rule("geometric", ("geometric multiplicity",))
+RANK = Rule("shifted_rank")
 EIGENVALUES = Rule(
     "eigenvalues", ("eigenvalues", "eigenvalue", "spectrum", "σ(A)", "roots"), asked=True
 )
@@ -97,9 +98,8 @@ def eigen(rec: Recorder, A: Matrix) -> Eigen:
                 basis = list(map(spaces.tidy, raw))
                 assumed += needs
             bases[value] = eigenvectors.record(rec, value, basis, first, numbers[value], fixed)
-            if rec.mentions("multiplicity"):
-                rec.step(ALGEBRAIC, value=factor.power)
-                rec.step(GEOMETRIC, value=len(basis))
+            if rec.found("multiplicity|nullity|dim|rank"):
+                _record_sizes(rec, value, factor.power, len(basis), n)
             ways[0] += (rec.identify(EIGENVECTOR, (j,)) for j in range(1, len(basis) + 1))
             ways[1].append(rec.identify(EIGENSPACE))
             if not (roots[value].basis or rec.checking) and (len(listed) > len(values) or awkward):
@@ -138,6 +138,15 @@ def eigen(rec: Recorder, A: Matrix) -> Eigen:
     return Eigen(polynomial, found, whole, P, D, assuming)
 
 
+def _record_sizes(rec: Recorder, value: Value, power: int, dimension: int, n: int) -> None:
+    """The numbers by which a student may decide whether there are eigenvectors enough."""
+    shifts = eigenvectors.shift_names(value)
+    names = [f"{word} {name}" for word in ("nullity", "dim Nul", "dim N") for name in shifts]
+    rec.step(ALGEBRAIC, value=power)
+    rec.step(GEOMETRIC, value=dimension, spellings=[*names, f"dim E{value}", "nullity", "dim"])
+    rec.step(RANK, value=n - dimension, spellings=[f"rank {name}" for name in ("", *shifts)])
+
+
 def _is_mirrored(rec: Recorder, A: Matrix, value: Value, done: Container[Value]) -> bool:
     """Whether an eigenvalue of a real matrix is the conjugate of one that is done."""
     return not rec.checking and not is_complex(A) and exact.conjugate(value) in done
@@ -173,7 +182,7 @@ def _record_values(rec: Recorder, listed: list[Value], letter: str) -> dict[Valu
         theirs = Counter(given if isinstance(given, Matrix | tuple) else [given])
         return theirs == counts or theirs == Counter(set(listed))
 
-    rec.step(
+    theirs = rec.step(
         EIGENVALUES,
         name_of(letter),
         value=tuple(listed),
@@ -200,7 +209,8 @@ def _record_values(rec: Recorder, listed: list[Value], letter: str) -> dict[Valu
             at=(k,),
             value=chosen[k] if k in chosen and fresh else next(spare),
             accepts=lambda given: isinstance(given, Value) and given in left(),
-            routes=left,
+            routes=lambda: [*left(), *(v for v in Matrix.vector(theirs) if v not in counts)],
+            spellings=EIGENVALUES.spellings[:2] * (len(counts) == 1 < len(listed)),
         )
     if len(counts) < len(listed):  # then v₂ need not belong to λ₂
         return {value: list(places) for value in counts}
@@ -271,8 +281,13 @@ def _diagonalise(rec: Recorder, A: Matrix, pairs: list[Pair], closed: bool) -> N
 
     ours = P
     P = rec.step(MODAL, _P, value=P, accepts=suits, mistakes=lambda: [("vectors-in-rows", ours.T)])
+    orders = permutations([row[i] for i, row in enumerate(D.rows)])
     D = rec.step(
-        DIAGONAL, _D, value=D, accepts=lambda given: not rec.claimed(p_id) and bool(ordered(given))
+        DIAGONAL,
+        _D,
+        value=D,
+        accepts=lambda given: not rec.claimed(p_id) and bool(ordered(given)),
+        mistakes=cache(lambda: [("order-of-d", Matrix.diagonal(d)) for d in islice(orders, 24)]),
     )
     rec.answer(p_id, d_id)
     if closed and not rec.checking:

@@ -31,17 +31,21 @@ class Space(NamedTuple):
     vectors: spaces.Vectors
 
 
+def shift_names(value: Value) -> list[str]:
+    """Ways to type A − 2I."""
+    sign, size = ("+", -value) if is_negative(value) else ("-", value)
+    return [f"A - ({value})I", f"A {sign} {size}I", *[f"A {sign} I"] * (size == 1)]
+
+
 def by_reduction(
     rec: Recorder, A: Matrix, value: Value, letter: str
 ) -> tuple[list[Matrix], list[Value]]:
     """A basis of the null space of A − λI, and the factors with letters that it depends on."""
-    sign, size = ("+", -value) if is_negative(value) else ("-", value)
-    names = [f"A - {letter}I", f"A - ({value})I", f"A {sign} {size}I"]
     M = rec.step(
         SHIFTED,
         shifted_name(value),
         value=shifted(A, value),
-        spellings=names,
+        spellings=[f"A - {letter}I", *shift_names(value)],
         mistakes=lambda: [("shift-added", shifted(A, -value))],
     )
     R, pivots, _, assumed = reduce_rows(rec, M)
@@ -65,7 +69,14 @@ def record(
             EIGENSPACE,
             value=spaces.side_by_side(basis),
             accepts=partial(spaces.is_basis, ours=basis, fixed=fixed),
-            spellings=[f"E{k}" for k in (*numbers, value)],
+            spellings=[
+                *(f"E{k}" for k in (*numbers, value)),
+                *(
+                    f"{word} {s}"
+                    for word in ("Nul", "null", "N", "ker")
+                    for s in shift_names(value)
+                ),
+            ],
         )
     return found
 

@@ -25,7 +25,7 @@ COUNT = Rule(
         ("(?<!no)(?<!not)(?<!nota)unique|(?<!than)onesolution|singlesolution", "unique"),
     ),
 )
-SOLUTION = Rule("solution", ("x", "X", "solution", "general solution", "xhat"))
+SOLUTION = Rule("solution", ("x", "X", "solution", "general solution", "solution set", "xhat"))
 PARTICULAR = Rule("particular", ("particular solution",))
 HOMOGENEOUS = Rule("homogeneous", ("xn", "homogeneous solution"))
 UNKNOWN = Rule(

@@ -15,7 +15,9 @@ lazy from derive.methods.matrices import systems
 lazy from derive.methods.matrices.cramer import by_cramer
 
 FAMILY = Rule("family")
-COEFFICIENTS = Rule("coefficients", ("coefficients", "β", "βhat", "ahat", "θ", "w"), asked=True)
+COEFFICIENTS = Rule(
+    "coefficients", ("coefficients", "β", "βhat", "ahat", "xhat", "θ", "w"), asked=True
+)
 COEFFICIENT = Rule(
     "coefficient",
     ("a{0}", "ahat{0}", "b{0}", "bhat{0}", "β{0}", "βhat{0}", "θ{0}", "w{0}", "c{0}"),

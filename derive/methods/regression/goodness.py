@@ -234,6 +234,6 @@ def _correlation(
         Name("r" if model.is_line else "R"),
         *formulas,
         value=value,
-        mistakes=lambda: [("root-omitted", r_squared)],
+        mistakes=lambda: [("root-omitted", r_squared), ("sign-dropped", -value)],
         routes=lambda: [(-1 if real(slope) < 0 else 1) * reals.sqrt(r_squared)],
     )

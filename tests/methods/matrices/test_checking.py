@@ -116,6 +116,7 @@ def test_another_valid_answer_is_accepted(kind, given, work):
         ("eigen", DISTINCT, "P = [-1 1; 2 1]\nD = [5 0; 0 2]", None),
         ("eigen", DISTINCT, "λ = -2, -5", "roots-negated"),
         ("eigen", DISTINCT, "P = [-1 2; 1 1]", "vectors-in-rows"),
+        ("eigen", DISTINCT, "P = [-1 1; 2 1]\nD = [5 0; 0 2]", "order-of-d"),
         ("eigen", DISTINCT, "A - 5I = [9 1; 2 8]", "shift-added"),
         ("eigen", REPEATED, "v1 = (-1, 1, 0)\nv2 = (2, -2, 0)", None),
         ("rref", WIDE, "null space = {(2,-1,0,0)}", None),

@@ -1,4 +1,6 @@
-"""Lines that students write in matrix problems, with the verdict due to each."""
+"""Lines that students write with the verdict due to each."""
+
+from pathlib import Path
 
 import pytest
 
@@ -7,6 +9,11 @@ import derive
 EIGEN, TURN = ("eigen", "4 1; 2 3"), ("eigen", "1 -2; 2 1")
 WITH_K, QR, LU = ("solve", "x + 2y = 3; 2x + ky = 5"), ("qr", "3 1; 4 2"), ("lu", "2 1; 6 8")
 LU3, PAIR = ("lu", "2 1 1; 4 3 3; 8 7 9"), ("solve", "x + y = 5; x - y = 1")
+TWO_LETTERS = ("solve", "x + y + z = 6; x + 2y + 3z = 10; x + 2y + λz = μ")
+SPIN, TWICE = ("eigen", "1 0 0; 0 0 -2; 0 2 0"), ("eigen", "2 1 1; 1 2 1; 1 1 2")
+LINE = ("fit", {"x": [1, 2, 3], "y": [2, 4, 5], "stats": True})
+FERRY = ("tree", Path(__file__).parents[2] / "examples" / "ferry.csv")
+AGES = ("tree", {"x": {"Age": [1, 2, 3, 4]}, "y": "a a b b"})
 VERDICTS = {"+": "correct", "~": "rounded", ">": "follows", "x": "wrong", "?": "unreadable"}
 
 CASES = [
@@ -31,6 +38,31 @@ CASES = [
     (QR, "a2.q1 = 11/5 / ||u2|| = 2/5 / q2 = (-0.8, 0.6)", "+++"),
     (QR, "u2 = (-4, 3) / ||u2|| = 2/5", "+x"),
     (QR, "u2 = (-0.2, 0.4) / r22 = sqrt(0.2)", "x>"),
+    (EIGEN, "λ = 5 and λ = 2 / v1 = (1,1) / v2 = (1,-2)", "++++"),
+    (EIGEN, "Basis for λ = 5: v1 = (1,1) / Eigenspace for λ = 2: span{(1,2)}", "+++x"),
+    (EIGEN, "x1 = (1,1) / Ax1 = (5,5) = 5x1 / Nul(A - 2I) = span{(1,-2)}", "+++"),
+    (EIGEN, "characteristic polynomial: λ^2 - 8λ + 3", "x"),
+    (EIGEN, "For λ = 5: / Let x2 = 1, so x1 = 1 / Let x2 = 2, so x1 = 3", "x"),
+    (EIGEN, "λ = (7 ± 5)/2 / λ1 = 6, λ2 = 1", "x>>"),
+    (EIGEN, "λ = 5 / [-1 1 | 0; 2 -2 | 0] / R2 -> R2 + 2R1 / [-1 1 0; 0 1 0]", "+++x"),
+    (("eigen", "1 6; 5 2"), "λ = -4: / A + 4I = [-3 6; 5 -2] / x = 2y / v = (2,1)", "x>>"),
+    (("eigen", "5 -1; 1 3"), "The eigenvalue is 4", "+"),
+    (SPIN, "λ = 1, ±2i", "+"),
+    (SPIN, "λ = 1 / λ = ±2i", "++"),
+    (SPIN, "λ = ±2i", "x"),
+    (TWICE, "λ = 1: / rank(A - I) = 1 / nullity = 2 / dim E(1) = 1", "++x"),
+    (TWO_LETTERS, "No solution if λ = 3 and μ ≠ 10 / Unique solution if λ ≠ 3", "++"),
+    (TWO_LETTERS, "No solution if λ = 3 and μ = 10", "x"),
+    (("solve", "x + ky = 1; kx + y = 1", {"unknowns": "x y"}), "x = y = 1/(1+k)", "+"),
+    (PAIR, "A1 = [5 1; 1 -1] / det A1(b) = -6 / x = det A1(b)/det A = 3", "+++"),
+    (("rref", "1 2 3; 4 5 6; 7 8 9"), "pivot columns: 1, 3", "x"),
+    (LINE, "CI: 5 < β1 < 9 / residuals: 5, 5, 5", "xx"),
+    (LINE, "beta1_hat = 1.5 / y-hat = 0.667 + 1.5x (3 s.f.) / 95% CI: -2.17 < b1 < 5.17", "+~~"),
+    (("fit", {"x": "0 1 2", "y": "10 100 1000", "model": "exponential"}), "log y = 1 + x", "~"),
+    (FERRY, "Calm: [1+, 4-] / Rough: [1+, 4-]", "x+"),
+    (FERRY, "Gain for Sea = 0.407", "~"),
+    (AGES, "best threshold is 1.5", "x"),
+    (AGES, "split at Age <= 1.5", "x"),
     (LU, "E1 = [1 0; 3 1] / U = E1 A = [2 1; 12 11]", "x>"),
     (LU3, "E1 = [1 0 0; -2 1 0; -4 0 1] / E2 = [1 0 0; 0 1 0; 0 -3 1]", "++"),
     (LU3, "E2 = [1 0 0; 0 1 0; -4 0 1] / E3 = [1 0 0; 0 1 0; 0 -3 1]", "++"),
@@ -39,7 +71,8 @@ CASES = [
 
 def checked(problem, work):
     kind, *given = problem
-    return getattr(derive, kind)(*given).check(work.replace(" / ", "\n"))
+    options = given.pop() if isinstance(given[-1], dict) else {}
+    return getattr(derive, kind)(*given, **options).check(work.replace(" / ", "\n"))
 
 
 @pytest.mark.parametrize(("problem", "work", "marks"), CASES)
