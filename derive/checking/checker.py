@@ -128,7 +128,10 @@ class _Checker:
             text = re.sub(r"(?i)\b(otherwise|if)\b", "", text)  # it is said of that case
         if found := self._matcher.phrase(text):
             yield from self._stages.finish()
-            yield self._statement(line, *found)
+            if self._titles.excludes_the_wrong_value(text):
+                yield line._replace(verdict=WRONG, reason="statement")
+            else:
+                yield self._statement(line, *found)
         elif line.text.rstrip().endswith((":", "=", "is")) or len(line.text.split()) < 4:
             self._heading = next(self._matcher.named(line.text, first_only=True), [])
 
@@ -164,20 +167,31 @@ class _Checker:
         first, last = chain.links[0].formula, links[-1].formula
         labelled = len(chain.links) == 2 and (first is None or has_names(first))
         if isinstance(last, Grid) and (labelled or len(chain.links) == 1):
-            figure = self._chains.reading(links[-1]._replace(formula=Grid(last.rows)), None).figure
+            figure = self._figure_of(links[-1], last)
             label = targets if labelled else heading or None
             if stages := self._stages.show(line, figure, bool(last.bar), label):
+                self._last = targets if last.determinant and targets else self._last
                 yield from stages
                 return
         if labelled and (namesake := self._guesses.renamed(chain, targets)):
             yield from self._claim(line, [namesake], [chain.links[1]])
         elif name is not None:
             yield from self._claim(line, targets, links, name)
+            if isinstance(last, Grid) and last.determinant and self._is_operated_on(chain):
+                self._stages.go_on_from(line, self._figure_of(links[-1], last))
         elif self._last and chain.text.lstrip().startswith("="):
             yield from self._claim(line, self._last, links)
         else:
             self._last = []
             yield from self._unnamed(line, links, heading)
+
+    def _figure_of(self, link: Link, grid: Grid) -> Figure:
+        """The matrix, whatever bars it has."""
+        return self._chains.reading(link._replace(formula=Grid(grid.rows)), None).figure
+
+    def _is_operated_on(self, chain: Chain) -> bool:
+        later = (c for c in self._claims if c.line > chain.line and not isinstance(c, Remark))
+        return isinstance(next(later, None), RowMoves)
 
     def _claim(
         self, line: Line, targets: list[Target], links: list[Link], name: Link | None = None

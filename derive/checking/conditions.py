@@ -105,6 +105,9 @@ def homogeneous(run: Replay, scope: str, letters: Set[str]) -> tuple[Matrix, lis
 def _as_reduced(start: Matrix, run: Replay, scope: str) -> Matrix:
     """A matrix, or what its reduction came to if a slip has given that other solutions."""
     stages = [d for d in run.done.values() if d.scope == scope and d.step.rule.name == ROWS.name]
+    result = stages[-1].carried
+    restated = (d for d in run.done.values() if d.step.rule.asked and d.step.value is result)
+    stages += (done for done in restated if done.scope == scope)  # as rref(A)
     if all(done.carried == done.step.value for done in stages):
         return start
     return stages[-1].carried  # type: ignore[no-any-return]

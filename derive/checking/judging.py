@@ -17,9 +17,11 @@ from derive.checking.figures import (
 from derive.checking.grading import Grade, entries, grade
 from derive.checking.ledger import MISSING, Erratum, Ledger, Target, View
 from derive.checking.links import Reading, false_link
+from derive.checking.replay import Done
 from derive.checking.slips import slip
 from derive.core.exact import Value, letters
 from derive.core.formula import Formula, Listing, Name, Product, subscript
+from derive.core.matrix import Matrix
 from derive.core.verdicts import CORRECT, FOLLOWS, IMPRECISE, ROUNDED, WRONG, Line
 
 type Expected = Callable[[View], Any]
@@ -84,6 +86,8 @@ class Judge:
                     fits,
                     readings[0].strays(),
                 )
+            if line.reason == "shape" and _may_be_basis(ledger.done(target, View.TRUE), figure):
+                line = line._replace(reason="statement")
         elif line.reason == "link" and result.verdict == WRONG:
             line = named(line, self._detective.explain(target, figure.fits))
         self._detective.note_definition(line, target.method)
@@ -245,6 +249,13 @@ class Judge:
             ledger.note_errors(meant, line.expected, line.line)
             if line.given != meant and line.verdict == FOLLOWS:
                 ledger.note_errors(line.given, line.expected, line.line)
+
+
+def _may_be_basis(done: Done, figure: Figure) -> bool:
+    """Vectors of the right length may be listed in any number, as rows or as columns."""
+    value, given = done.step.value, figure.value
+    is_open = "basis" in done.step.operands and isinstance(value, Matrix)
+    return is_open and isinstance(given, Matrix) and value.shape[0] in given.shape
 
 
 def _is_polynomial(value: Any) -> bool:

@@ -54,6 +54,11 @@ class Reduction:
         misses = Figure(matrix).misses
         return right.shape != left.shape or len(misses(left)) <= len(misses(right))
 
+    def leads_to(self, figure: Figure) -> bool:
+        """Whether some operations give a matrix with no slip in it."""
+        found = self._infer(figure)
+        return found is not None and figure.fits(apply(found, self.now()))
+
     def note(self, claim: RowMoves) -> Iterator[Line]:
         height = self.now().shape[0]
         named = {i for move in claim.moves for i in (move.target or 0, *(i for _, i in move.terms))}
@@ -248,8 +253,14 @@ def _is_aside(operation: RowOperation, touched: set[Any], matrix: Matrix) -> boo
         return True
     if len(operation.terms) > 1:
         return operation.target not in touched
+    old, new = (
+        [*filter(None, r)] for r in (matrix.rows[operation.target], operation.row(matrix.rows))
+    )
+    if len(old) != 1:
+        return True
     # A row with one entry is a multiple of itself whatever slip is made in it.
-    return sum(map(bool, matrix.rows[operation.target])) > 1 or len(set(matrix.shape)) > 1
+    tidy = 1, -1, -old[0], getattr(old[0], "numerator", 1)
+    return len(set(matrix.shape)) > 1 and (operation.target not in touched or new[0] in tidy)
 
 
 def _resigned(operations: tuple[RowOperation, ...]) -> Iterator[list[RowOperation]]:

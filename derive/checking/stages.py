@@ -1,6 +1,7 @@
 """Which matrices of a student's are stages of a row reduction, and of which one."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from derive.checking.chains import Unreadable
 from derive.checking.figures import Figure, quantity
@@ -53,6 +54,13 @@ class Stages:
                 text = "\n".join(typed[top : top + height]) if height < rows else line.text
                 lines += reduction.show(line.line + top, text, part)
         return lines
+
+    def go_on_from(self, line: Line, figure: Figure) -> None:
+        """Take a matrix that has been judged as part of another claim for the next stage."""
+        for reduction in islice(self._known(), 1):
+            if reduction.takes(figure.value) and reduction.leads_to(figure):
+                self._followed = reduction
+                list(reduction.show(line.line, line.text, figure))
 
     def answers(self, ways: Iterable[tuple[str, ...]]) -> Iterator[str]:
         """A last stage that is the answer, or has it beside the identity, gives the answer."""

@@ -1,5 +1,6 @@
 """Lines such as λ = 2, which head the work on a value and also claim that it is one."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
@@ -9,7 +10,7 @@ from derive.checking.figures import Figure
 from derive.checking.ledger import Ledger, Target, View
 from derive.checking.links import entries
 from derive.checking.matching import Matcher
-from derive.checking.replay import Replay
+from derive.checking.replay import Replay, key
 from derive.core.claims import Chain, Claim, Remark
 from derive.core.formula import Name
 from derive.core.matrix import Matrix
@@ -59,6 +60,20 @@ class Titles:
         named = (c for c in self._claims if isinstance(c, Chain) and _name(c) == _name(chain))
         figures = filter(None, map(self._figure, named))
         return values <= set(entries(figure.value for figure in figures))
+
+    def excludes_the_wrong_value(self, text: str) -> bool:
+        """Whether "if k ≠ 3" stands for the general case, where only other values are special."""
+        said = re.findall(
+            r"\b(\w) ?(?:≠|!=) ?(-?\d+)(?![\d/]|[.,] ?-?\d|[ ,]*(?:or|and) -?\d)", text
+        )
+        if len(said) != 1 or text.count("≠") + text.count("!=") != 1 or self._ledger.slips:
+            return False
+        run = self._ledger.run(self._matcher.methods[0], View.TRUE)
+        titles = {key(title) for titles in run.titles.values() for title in titles}
+        [(letter, value)] = said
+        return f"{letter}={value}" not in titles and any(
+            t.startswith(f"{letter}=") and "/" not in t for t in titles
+        )
 
     def _is_listed(self, chain: Chain) -> bool:
         """In λ = 5 or λ = 2, the work that follows is no more on 2 than on 5."""

@@ -11,7 +11,8 @@ from derive.core.names import typed
 # Words that may stand before a name or a heading and change nothing.
 _LEAD_IN = (
     r"(?i)^(?:\W*(?:so|then|thus|hence|therefore|and|now|next|finally|also|we|i|get|got|have|find"
-    r"|gives?|the|our|my|its|final|answer|result|is|case|for|when|if|branch|node|step\s*\d+)\b[\s,:.]*)+"
+    r"|gives?|the|our|my|its|final|answer|result|is|for|when|if|branch|node"
+    r"|(?:step|case)\s*\d+|case(?: i+\b(?! *=))?)\b[\s,:.]*)+"
 )
 _TRAILING = r"(?i)(?:\s+(?:is|are|becomes|equals))?[\s:=.]*$"
 # row 2 · col 1, R2C1, entry (2, 1) and (2, 1) entry, as `key` spells them

@@ -62,6 +62,7 @@ class Links:
         # The vectors stand for their span, and the entries for their column.
         spelt = re.sub(r"\A\s*(?:[Ss]pan\s*(?=[{(\[])|col(?=\([-\d]))", "", spelt)
         spelt = re.sub(r"(?<=A)(_?\d)\(b\)", r"\1", spelt)  # A with b in a column, by Lay's name
+        spelt = re.sub(r"(?<=[a-z]\d)\.(?=[a-z]\d)", "*", spelt)  # a2.q1
         if affine := re.fullmatch(r"([^+]{1,400})\+\s*([Ss]pan\s*[{(\[].*)", spelt):
             return _translated(*(self._formula(part, first, crosses) for part in affine.groups()))
         if diagonal := re.fullmatch(r"\s*[Dd]iag\s*([(\[].*)", spelt):

@@ -27,7 +27,7 @@ _NUMBER_AND_NAME = re.compile(
 _LEAD = re.compile(
     r"(?i:.*(?:\b(?:so|thus|hence|therefore|then|now|gets?|got|gives?|giving|have|has|are|is|that"
     r"|find|and|or|where|because|since|with|obtain|finally|next|let|first|also|but|using|use|here"
-    r"|similarly|check|compute|calculate|if|when|as|our|my"
+    r"|says|reads|similarly|check|compute|calculate|if|when|as|our|my"
     r"|substitut(?:e|ing)|sub(?:bing)?|plug(?:ging)?(?: in)?|put(?:ting)?"
     r"|(?<!CI )(?<!interval )(?<!gain )(?<!gini )(?<!entropy )(?<!ratio )for"
     r"|(?<!of )(?<!CI for )(?<!interval for )the)(?![\w(])"
@@ -42,7 +42,7 @@ _SETTING = (
 )
 _TITLE = re.compile(
     rf"(?i:case|for|when|if|at|put|substitut(?:e|ing)|branch|node|under):? +"
-    rf"(?:\d[:.] +)?{_SETTING} *"
+    rf"(?:(?:\d|[Ii]+)[:.]? +)?(?:{_SETTING}|\({_SETTING}\)) *"
     r"(?:[:,](?!\d)|\Z|(?= then ))"
     r"|(?i:otherwise|else|in general)\b[,:]?"
     rf"|(?!(?i:split|root|predict|class)){_SETTING}:(?!=)"
@@ -73,7 +73,8 @@ _SUPPOSED = (
 # A rule read off a tree is kept whole: "if Outlook = Rain and Wind = Weak then Yes".
 _RULE = r"(?i)if [^\W\d]{2}[\w ]*(?:= *[^\W\d]{2}|[<>≤≥]).* then (?:\w\w+ *= *)?[^\W\d][\w -]*"
 _CONDITION = re.compile(
-    rf",? ((?:when|if|for) {_SETTING}(?:(?:,| and) {_SETTING})?)(?:(?:,| and) \w *(?:≠|!=) *\S+)?\Z"
+    rf",? ((?:(?:when|if|for) |(?<=solution: )|(?<=solutions: )|(?<=consistent: )){_SETTING}"
+    rf"(?:(?:,| and) {_SETTING})?)(?:(?:,| and) \w *(?:≠|!=) *\S+)?\Z"
 )
 _ASIDE = re.compile(
     r"(?:\s*(?:≠|!=|=/=|/=|\\neq?)\s*0"

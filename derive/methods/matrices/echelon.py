@@ -16,7 +16,12 @@ from derive.methods.matrices.polynomials import letters_in
 
 RREF = Rule("rref", ("rref", "R", "reduced row echelon form", "reduced form"), asked=True)
 RANK = Rule(
-    "rank", ("rank", "r", "r(A)", "rank of A", "ρ(A)", "rk A", "rk", "dim Col A"), asked=True
+    "rank",
+    (
+        *("rank", "r", "r(A)", "rank of A", "ρ(A)", "rk A", "rk"),
+        *("dim Col A", "dim C(A)", "dim Row A", "dim im A"),
+    ),
+    asked=True,
 )
 NULLITY = Rule("nullity", ("nullity", "dim null A", "dim ker A", "dim N(A)", "dim Nul A"))
 PIVOTS = Rule("pivots", ("pivot columns", "pivot cols"))

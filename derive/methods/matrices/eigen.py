@@ -116,7 +116,7 @@ def eigen(rec: Recorder, A: Matrix) -> Eigen:
             basis=basis,
             conjugate=conjugate,
         )
-    for ids in ways:
+    for ids in ways if ways[0] else ():  # wrong eigenvalues may have no vectors
         rec.answer(*ids)
 
     pairs = [(value, v) for value in values for v in bases[value]]

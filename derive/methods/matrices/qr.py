@@ -95,7 +95,8 @@ def _orthogonal(
     column, at = Name("a", str(j + 1)), (len(us) + 1,)
     names = [Name("u", str(i)) for i in range(1, len(us) + 1)]
     with rec.under() as steps:
-        a: Matrix = rec.step(COLUMN, column, at=(j + 1,), value=A.column(j))
+        theirs = [f"v{j + 1}"] if rec.found(r"u1=v1") else []  # in books that go from v to u
+        a: Matrix = rec.step(COLUMN, column, at=(j + 1,), value=A.column(j), spellings=theirs)
         inners = []
         for i, (name, u) in enumerate(zip(names, us, strict=True), 1):
             product = times(starred(name, A), column)
