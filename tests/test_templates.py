@@ -14,12 +14,12 @@ NODES = [
 ]
 # Steps that only the checker or the JSON has, or that a template reaches through their parent.
 UNWORDED = {
-    "algebraic", "all_eigenvectors", "replaced_matrix", "shifted_rank",
-    "along", "averaged_spread", "coefficient_covariance", "counts", "covariances",
-    "eigenspace", "eigenvalues", "elementary", "f_tail", "factor", "geometric", "given",
-    "homogeneous", "letters", "minors", "null_vector", "particular", "projection_on", "renamed",
-    "root_mean_square", "root_product", "row_space", "share", "solutions", "squared_length",
-    "system_rank", "t_tail", "threshold", "title", "trace", "upper",
+    "algebraic", "all_eigenvectors", "along", "averaged_spread", "coefficient_covariance", "counts",
+    "covariances", "eigenspace", "eigenvalues", "elementary", "f_tail", "factor", "geometric",
+    "given", "growth_factor", "homogeneous", "letters", "minors", "null_vector", "particular",
+    "projection_on", "renamed", "replaced_matrix", "root_mean_square", "root_product", "row_space",
+    "share", "shifted_rank", "solutions", "squared_length", "system_rank", "t_tail", "threshold",
+    "title", "trace", "upper",
 }  # fmt: skip
 
 

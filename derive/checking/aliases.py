@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from itertools import product
 
+from derive.checking.links import has_figures
 from derive.checking.replay import Replay, key
 from derive.core.claims import Chain, Link
 from derive.core.formula import (
@@ -49,6 +50,18 @@ class Aliases:
             ours = _coefficients(general)
             if theirs and ours and ours.keys() == theirs.keys() and ours != theirs:
                 self._meant |= {theirs[term]: ours[term] for term in ours}
+                return True
+        return self._learn_curve(chain, run)
+
+    def _learn_curve(self, chain: Chain, run: Replay) -> bool:
+        """y = ae^(bx), y = ab^x, ln y = ln a + bx and A = ln a say what their letters are for."""
+        steps = (done.step for done in run.done.values() if "letters_in" in done.step.operands)
+        formulas = [link.formula for link in chain.links if link.formula is not None]
+        if len(formulas) < len(chain.links) or len(formulas) < 2 or any(map(has_figures, formulas)):
+            return False
+        for step in steps:
+            if (meant := step.operands["letters_in"](formulas, self._meant)) is not None:
+                self._meant |= meant
                 return True
         return False
 

@@ -132,6 +132,8 @@ class _Checker:
                 yield line._replace(verdict=WRONG, reason="statement")
             else:
                 yield self._statement(line, *found)
+        elif counted := self._outcomes.counts(line.line, text):
+            yield from self._claim(line, *counted)
         elif line.text.rstrip().endswith((":", "=", "is")) or len(line.text.split()) < 4:
             self._heading = next(self._matcher.named(line.text, first_only=True), [])
 
@@ -173,8 +175,10 @@ class _Checker:
                 self._last = targets if last.determinant and targets else self._last
                 yield from stages
                 return
-        if labelled and (namesake := self._guesses.renamed(chain, targets)):
-            yield from self._claim(line, [namesake], [chain.links[1]])
+        if (labelled or name is chain.links[0]) and (
+            namesake := self._guesses.renamed(chain, targets)
+        ):
+            yield from self._claim(line, [namesake], list(chain.links[1:]))
         elif name is not None:
             yield from self._claim(line, targets, links, name)
             if isinstance(last, Grid) and last.determinant and self._is_operated_on(chain):

@@ -15,7 +15,7 @@ from derive.checking.figures import (
 )
 from derive.checking.ledger import MISSING, Erratum, Ledger, Target, View
 from derive.checking.links import reworked
-from derive.checking.replay import ROUTE, Done, Replay, Variant
+from derive.checking.replay import ROUTE, Done, Replay, Variant, is_tabulated
 from derive.checking.slips import slips
 from derive.core.exact import Value
 from derive.core.matrix import Matrix
@@ -76,10 +76,7 @@ class Detective:
     def excuses(self, target: Target, fits: Fits) -> bool:
         """Whether a value follows from the student's own, by some way other than the method's."""
         ledger = self._ledger
-        # Logarithms are rounded as they are read off, whether or not that is written down.
-        steps = ledger.run(target.method, View.TRUE).done.values()
-        tabulated = any("tabulated" in done.step.operands for done in steps)
-        if not (ledger.is_own or tabulated):
+        if not (ledger.is_own or is_tabulated(ledger.run(target.method, View.TRUE))):
             return False
         for view in self._views():
             done = ledger.done(target, view)

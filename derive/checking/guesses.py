@@ -22,7 +22,7 @@ class Guesses:
 
     def renamed(self, chain: Chain, targets: list[Target]) -> Target | None:
         """The step that a matrix is, under a letter of the student's own: A for X."""
-        letter, given = chain.links[0].formula, chain.links[1]
+        letter, given = chain.links[0].formula, chain.links[-1]
         if not (
             isinstance(letter, Name) and len(letter.text) == 1 and isinstance(given.formula, Grid)
         ):

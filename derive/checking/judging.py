@@ -12,14 +12,15 @@ from derive.checking.figures import (
     drifted,
     is_quantity,
     quantity,
+    size,
     widened,
 )
 from derive.checking.grading import Grade, entries, grade
 from derive.checking.ledger import MISSING, Erratum, Ledger, Target, View
 from derive.checking.links import Reading, false_link
-from derive.checking.replay import Done
+from derive.checking.replay import Done, is_tabulated
 from derive.checking.slips import slip
-from derive.core.exact import Value, letters
+from derive.core.exact import Rational, Value, letters
 from derive.core.formula import Formula, Listing, Name, Product, subscript
 from derive.core.matrix import Matrix
 from derive.core.verdicts import CORRECT, FOLLOWS, IMPRECISE, ROUNDED, WRONG, Line
@@ -168,6 +169,8 @@ class Judge:
         line, result = self._chain(line, figure.like(true) or figure, readings, expected)
         if line.verdict == WRONG and line.reason == "value" and implied():
             return self._excused(line, true)[0]
+        if line.reason == "value" and self._is_table_error(last.value, line.carried):
+            return line._replace(verdict=ROUNDED, reason="", entries=())
         if line.verdict == IMPRECISE:
             line = line._replace(source=next(iter(self._ledger.roundings.values()), line.line))
         elif line.verdict == WRONG and line.reason == "value":
@@ -178,6 +181,14 @@ class Judge:
             self._ledger.slips[f"line {line.line}"] = line.line
         self._ledger.note_errors(result.intended, true, line.line)
         return line
+
+    def _is_table_error(self, given: Any, due: Any) -> bool:
+        """Whether a total is off by no more than adding up rounded logarithms would put it."""
+        if not isinstance(given, Rational) or not isinstance(due, Value):
+            return False
+        runs = (self._ledger.run(method, View.TRUE) for method in self._ledger.opened()[:1])
+        gap = size(given - due)
+        return any(map(is_tabulated, runs)) and gap is not None and 1000 * gap <= abs(given)
 
     def _about(self, line: Line, target: Target, given: Any, true: Any) -> Line:
         name = self._ledger.done(target, View.TRUE).step.name

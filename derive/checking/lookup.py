@@ -189,14 +189,12 @@ class Binder:
                 at := self._at(name, argument)
             ) is not None:
                 return at
+            case Power(Name("e", "", ""), exponent) if not names(next(self._runs())).find("e"):
+                return Call("exp", (self._bounded(exponent),))
             case Name() | Series() | Label():
                 raise UnknownName(typed(formula))
             case Power(base, exponent) if has_names(exponent):
-                # The reader has bounded every power but these, whose size it could not know.
-                exponent = self._bind(exponent)
-                if (size(scalar(exponent)) or 0) > limits.EXPONENT:
-                    raise Undefined(f"an exponent in it is above {limits.EXPONENT}")
-                return Power(self._bind(base), exponent)
+                return Power(self._bind(base), self._bounded(exponent))
             case Product(factors):
                 return times(*self._factors(factors))
             case Call(function, (argument,)) if function not in ("det", "abs", "norm"):
@@ -204,6 +202,12 @@ class Binder:
                 if (letters := self._letters(Name(function))) is not None:
                     return times(letters, self._bind(argument))
         return map_operands(formula, self._bind)
+
+    def _bounded(self, exponent: Formula) -> Formula:
+        """The reader has bounded every power but those with names, whose size it could not know."""
+        if (size(scalar(exponent := self._bind(exponent))) or 0) > limits.EXPONENT:
+            raise Undefined(f"an exponent in it is above {limits.EXPONENT}")
+        return exponent
 
     def _factors(self, factors: tuple[Formula, ...]) -> Iterator[Formula]:
         """The factors of (XᵀX)⁻¹Xᵀy, taking the longest run that is a name each time."""

@@ -6,6 +6,10 @@ from typing import Any
 from derive.checking.ledger import Ledger, Target, View
 from derive.checking.matching import Matcher
 from derive.checking.replay import Done
+from derive.checking.topics import is_among
+from derive.core.claims import Link
+from derive.core.exact import ONE, rational
+from derive.core.formula import Grid, Written
 
 type Outcome = tuple[Target, Any]
 
@@ -44,6 +48,22 @@ class Outcomes:
             if split := self._other_split():
                 return split
         return self._at_node(line, words)
+
+    def counts(self, line: int, text: str) -> tuple[list[Target], list[Link]] | None:
+        """What "Sunny: 2 Yes, 3 No" claims, and the steps that it may be about."""
+        title, _, said = text.rpartition(":")
+        if not self._matcher.topics.branches or not (title or self.headed == line):
+            return None
+        pairs = re.findall(r"(\d{1,9}) +([^\W\d]+)", said)
+        labels = sorted(label.casefold() for _, label in pairs)
+        targets = [
+            Target(self._method, done.step.id)
+            for done in self._matcher.topics.branches
+            if labels == sorted(map(str.casefold, done.step.operands.get("classes", [""])))
+            and (not title or is_among(title, done.step.operands["titles"]))
+        ]
+        column = Grid(tuple((Written(rational(int(n)), ONE),) for n, _ in pairs))
+        return (targets, [Link(said.strip(), column)]) if targets else None
 
     def _choices(self) -> list[Done]:
         steps = self._ledger.run(self._method, View.TRUE).done.values()

@@ -165,3 +165,8 @@ def starts(run: Replay) -> Iterator[Done]:
     return (
         d for d in run.done.values() if d.step.rule.name == ROWS.name and d.step.indices == (0,)
     )
+
+
+def is_tabulated(run: Replay) -> bool:
+    """Whether it has logarithms, which are rounded as they are read off, written down or not."""
+    return any("tabulated" in done.step.operands for done in run.done.values())

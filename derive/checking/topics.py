@@ -16,6 +16,11 @@ def is_among(text: str, names: Iterable[str]) -> bool:
     return any(key(name).casefold() == spelt for name in names)
 
 
+def _is_above(scope: str, scopes: Iterable[str]) -> bool:
+    """To choose a node's split is to have chosen those that lead to it."""
+    return any(other.startswith(scope) for other in scopes)
+
+
 class Topics:
     def __init__(self, ledger: Ledger, method: str) -> None:
         self._ledger, self._method = ledger, method
@@ -35,7 +40,7 @@ class Topics:
         if not self.exist:
             return False
         written, decided = self._ledger.written, self.decided()
-        steps = [done for done in self._steps(scope) if done.scope not in decided]
+        steps = [done for done in self._steps(scope) if not _is_above(done.scope, decided)]
         ours = {done.step.id for done in self._headed}
         branches = [
             done for done in steps if is_among(heading, done.step.operands.get("titles", ()))

@@ -29,7 +29,7 @@ _LEAD = re.compile(
     r"|find|and|or|where|because|since|with|obtain|finally|next|let|first|also|but|using|use|here"
     r"|says|reads|similarly|check|compute|calculate|if|when|as|our|my"
     r"|substitut(?:e|ing)|sub(?:bing)?|plug(?:ging)?(?: in)?|put(?:ting)?"
-    r"|(?<!CI )(?<!interval )(?<!gain )(?<!gini )(?<!entropy )(?<!ratio )for"
+    r"|(?<!CI )(?<!interval )(?<!gain )(?<!gini )(?<!entropy )(?<!ratio )(?<!index )for"
     r"|(?<!of )(?<!CI for )(?<!interval for )the)(?![\w(])"
     r"|(?<=\d)%(?= [CP])|(?:[<>≠]|!=)(?= *ra?n?k)"
     r"|i\.e\.|[⇒⟹∴→,;]|[=-]>|:(?!\Z)|\. |\\(?:Rightarrow|implies|therefore|q?quad)\b))[\s,&]*"
@@ -48,7 +48,10 @@ _TITLE = re.compile(
     rf"|(?!(?i:split|root|predict|class)){_SETTING}:(?!=)"
 )
 # "y at x = 4 is 7.5" and "ŷ(x = 4) = 7.5" both say y(4) = 7.5.
-_AT_POINT = r"(y\w{0,4}|ŷ) ?(?:\(|at |when |for )x *= *([-−]?[\d./]+)\)? *(?:is|[=≈:]) *(?=\S)"
+_AT_POINT = (
+    r"(?:(y\w{0,4}|ŷ)|(?i:(?:the )?predict\w+(?: value| y)?))"
+    r" ?(?:\(|at |when |for )x *= *([-−]?[\d./]+)\)? *(?:is|[=≈:]) *(?=\S)"
+)
 # "The eigenvector for λ = 2 is (1, 0)" and "λ = 2 → (1, 0)" head a case and give its vector.
 _EIGENVECTOR = (
     r"(?i:(?:the |an )?eigenvector (?:for|of|at) (?:(?:λ|\\?lambda)_?\d? *= *)?"
@@ -86,10 +89,11 @@ _CHOICE = re.compile(
     r" +(?!the |an? )(\S+(?: *(?:<=?|≤) *\S+)?)"
     r"(?=\Z|,? (?:because|since|as|with|\())"
 )
+_BRANCH = r"[\w ]{1,40}(?:->|→|=>|⇒) *[^\W\d][\w ]{0,40}"  # Weak -> No, Strong -> Yes
 _BLANK = re.compile(r"\?|(?<!\w)_+(?![\w{])|__+|\.{3}|…|\\(?:dots|ldots|square|underline|_)|[□☐]")
 _KNOWN = re.compile(
     r"(?i:det|adj|inv|cofactor|minor|rank|slope|intercept|coefficients|entropy|gini|gain|sum |mean"
-    r"|char\w* (?:poly|eq)|pivot col|nullity|residuals|(?:best )?threshold"
+    r"|char\w* (?:poly|eq)|pivot col|nullity|residuals|predict|(?:best )?threshold"
     r"|eigenv|product|CI\b|PI\b|confidence int|prediction int|row \d+ (?:cofactors|minors))"
     r"|S[SXYxy]\w{0,3}\Z|[a-cMC]_?\d{1,2}\Z|R\^?[2²]\Z"
     r"|[A-Z](?:['^ᵀ⁻]\S{0,6}(?: \w)?)?\Z|\|"
@@ -128,7 +132,7 @@ def sentences(text: str) -> Iterator[Sentence]:
         yield Sentence(0, text)
         return
     if "x" in text and (point := re.match(_AT_POINT, text)):
-        said = list(sentences(f"{point[1]}({point[2]}) = {text[point.end() :]}"))
+        said = list(sentences(f"{point[1] or 'y'}({point[2]}) = {text[point.end() :]}"))
         yield from [said[0]._replace(text=text)] if len(said) == 1 else said
         return
     if condition := _CONDITION.search(top):  # "no solution when k = 2"
@@ -249,6 +253,9 @@ def _without_equals(text: str, top: str) -> Iterator[Sentence]:
     start = 0
     if choice := _CHOICE.match(text):
         yield Sentence(0, text, choice.groups())
+        return
+    if len(parts := re.split("[,;] ", text)) > 1 and all(re.fullmatch(_BRANCH, p) for p in parts):
+        yield from (Sentence(0, part) for part in parts)
         return
     mark = re.match(r"(.*)(?::|\b(?:is|are|equals|get|gives)\b)\s*(?=\S)", top)
     if mark := mark or re.match(r"((?i:det|determinant|rank|slope|intercept)) +(?=-?\d\S*\Z)", top):

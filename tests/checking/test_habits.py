@@ -13,6 +13,8 @@ TWO_LETTERS = ("solve", "x + y + z = 6; x + 2y + 3z = 10; x + 2y + λz = μ")
 SPIN, TWICE = ("eigen", "1 0 0; 0 0 -2; 0 2 0"), ("eigen", "2 1 1; 1 2 1; 1 1 2")
 LINE = ("fit", {"x": [1, 2, 3], "y": [2, 4, 5], "stats": True})
 FERRY = ("tree", Path(__file__).parents[2] / "examples" / "ferry.csv")
+GROWTH = ("fit", {"x": "1 2 3 4", "y": "3.1 5.2 8.9 15.3", "model": "exponential", "predict": 6})
+POWER = ("fit", {"x": "1 2 4", "y": "2 5.6 16", "model": "power"})
 AGES = ("tree", {"x": {"Age": [1, 2, 3, 4]}, "y": "a a b b"})
 VERDICTS = {"+": "correct", "~": "rounded", ">": "follows", "x": "wrong", "?": "unreadable"}
 
@@ -60,6 +62,16 @@ CASES = [
     (LINE, "beta1_hat = 1.5 / y-hat = 0.667 + 1.5x (3 s.f.) / 95% CI: -2.17 < b1 < 5.17", "+~~"),
     (("fit", {"x": "0 1 2", "y": "10 100 1000", "model": "exponential"}), "log y = 1 + x", "~"),
     (FERRY, "Calm: [1+, 4-] / Rough: [1+, 4-]", "x+"),
+    (GROWTH, "y = ae^(bx) / ln y = ln a + bx / A = ln a / 4A + 10b = 7.6941 / A = 0.5918", "~~"),
+    (GROWTH, "y = ae^(bx) / b = 0.5327 / a = 0.5918 / y = 0.5918e^(0.5327x)", "~x>"),
+    (GROWTH, "y = ab^x / B = ln b / B = 0.5327 / b = 1.704 / a = 1.807", "~~~"),
+    (GROWTH, "y(6) = 1.807e^(0.5327*6) = 44.2 / y = e^x", "~x"),
+    (GROWTH, "Predicted value at x = 6: 44.2 / The predicted value is 20", "~x"),
+    (POWER, "y = ax^b / Y = ln y, X = ln x, A = ln a / Y = A + bX / b = 1.5 / a = 1.99", "+~"),
+    (LINE, "x = (A^T A)^-1 A^T b = [0.667; 1.5] / D = 6 / D1 = 4 / D2 = 9", "~+++"),
+    (FERRY, "Calm: 5 Yes, 0 No / Rough: 2 Yes, 3 No", "+x"),
+    (FERRY, "So we split on Sky first", "x"),
+    (FERRY, "split = Sea / Calm -> Yes, Choppy -> No", "++x"),
     (FERRY, "Gain for Sea = 0.407", "~"),
     (AGES, "best threshold is 1.5", "x"),
     (AGES, "split at Age <= 1.5", "x"),
@@ -90,3 +102,9 @@ def test_work_by_substitution_is_not_blamed_on_a_determinant():
 def test_neither_side_of_a_wrong_equation_is_singled_out():
     page = checked(("solve", "2x + 3y = 12; x - y = 1"), "2y + 1 + 3y = 12").render()
     assert "does not follow" in page and "11" not in page
+
+
+def test_a_branch_is_that_of_the_last_split_though_the_root_has_not_been_written():
+    table = {"A": "p p q q q q", "B": "u v u v u v", "C": "m m m m n n"}
+    solution = derive.tree(x=table, y="s s t s t s")
+    assert solution.check("B = u:\nSplit on A\np -> s, q -> t").ok

@@ -38,7 +38,8 @@ def by_cramer(rec: Recorder, A: Matrix, b: Matrix, unknowns: Sequence[Name]) -> 
     numerators: list[tuple[Formula, Value]] = []
     for j, unknown in enumerate(unknowns):
         index = unknown.sub if numbered else unknown.text + unknown.sub
-        marks = {index, unknown.text + unknown.sub, *([] if unknown.sub else [str(j + 1)])}
+        from_one = not unknown.sub or not rec.found(r"(?:d|δ|deta)0")  # though a₀ comes first
+        marks = {index, unknown.text + unknown.sub, *[str(j + 1)] * from_one}
         forms = ("D{}", "Δ{}", "det A{}", "|A{}|", "det{}", "det A{}(b)", "|A{}(b)|")
         name = Name("D", index)
         M = A.columns(0, j).beside(b).beside(A.columns(j + 1))

@@ -15,11 +15,12 @@ from derive.methods.regression.coefficients import COEFFICIENT, COEFFICIENTS
 from derive.methods.regression.model import Model, inner
 from derive.methods.regression.sample import Sample, carry_columns, logged_columns
 from derive.methods.regression.totals import PLACES, to_places
-lazy from derive.methods.regression.parameters import parameters
+lazy from derive.methods.regression.parameters import BASE, letters_in, parameters
 
 LOGARITHMS = Rule("logarithms")
 EQUATION = Rule("equation", asked=True, role=Role.EQUATION)
 MULTIPLIER = Rule("multiplier", ("multiplier",), asked=True)
+GROWTH = Rule("growth_factor")
 CURVE = Rule("curve", asked=True)
 
 E, K, Y = Name("e"), Name("k"), Name("y")
@@ -135,6 +136,10 @@ def record_curve(rec: Recorder, model: Model, a: Sequence[Value]) -> Value | Non
     def recast(formula: Formula) -> Formula | None:
         return parameters(model, formula)
 
+    if model.family == "exponential" and rec.found(r"[a-z]\^x"):
+        rec.step(GROWTH, BASE, value=reals.exp(rates[0]))
+        rec.synonym("ln base", typed(model.names[model.intercept]))
+
     exponent = combination(zip(rates, model.inputs, strict=True))
     rec.step(
         CURVE,
@@ -144,6 +149,7 @@ def record_curve(rec: Recorder, model: Model, a: Sequence[Value]) -> Value | Non
         spellings=_FITTED,
         mistakes=lambda: [("not-transformed-back", (a[0], *rates))] * model.intercept,
         recast=recast,
+        letters_in=lambda *line: letters_in(model, *line),
         blank=None,
         entry_names=(K, *model.names[model.intercept :]),
     )

@@ -23,7 +23,7 @@ from derive.core.formula import (
 from derive.core.matrix import Matrix
 from derive.core.recorder import Recorder
 from derive.core.steps import Role, Rule
-from derive.methods.regression.lines import Centre, mean_name, spread_name
+from derive.methods.regression.lines import MEAN, Centre, mean_name, spread_name
 from derive.methods.regression.model import Model, inner
 from derive.methods.regression.normal_equations import LAMBDA, Normal
 from derive.methods.regression.question import Question
@@ -198,6 +198,9 @@ def _sst(rec: Recorder, question: Question, normal: Normal, about: Centre | None
         return rec.step(rule, SST_NAME, spread_name(model, "yy"), value=about.yy)  # type: ignore[no-any-return]
     if not model.intercept:
         return rec.step(rule, SST_NAME, squares, value=sums[model.yy])  # type: ignore[no-any-return]
+    if rec.mentions("ybar") and not model.is_line:  # which has its own formulas in the means
+        mean = sums[model.y] / sums[model.one]
+        rec.step(MEAN, mean_name(model, "y"), at=("y",), value=mean)
     total, count = model.sum_name(model.y), model.sum_name(model.one)
     return rec.step(  # type: ignore[no-any-return]
         rule,

@@ -4,7 +4,7 @@
 are equal, so it is their parameters that are compared.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from derive.core.formula import (
     Call,
@@ -24,6 +24,8 @@ from derive.core.formula import (
 )
 from derive.core.names import typed
 from derive.methods.regression.model import Model
+
+BASE = Name("base")  # of y = k·baseˣ
 
 type Part = tuple[str, Formula]  # a feature with a part of its rate, or "" with a factor of k
 
@@ -105,3 +107,28 @@ class _Reader:
                 yield typed(x), 1
             case _:
                 raise _OtherShape
+
+
+def letters_in(
+    model: Model, sides: Sequence[Formula], known: Mapping[Name, Name]
+) -> dict[Name, Name] | None:
+    """Our names for a student's own letters, if a line with no numbers is one that defines them."""
+    left, right, rates = sides[0], sides[-1], model.names[model.intercept :]
+    own = {node for node in walk(right) if isinstance(node, Name)} - {Name("e"), *model.inputs}
+    if left == Name("y") and not own:
+        return None  # y = e^x is an answer
+    if left == Name("y") and model.intercept and (found := parameters(model, right)):
+        meant = {}
+        for (entry,), ours in zip(found.rows, (Name("k"), *rates), strict=True):
+            if isinstance(entry, Name):
+                meant[entry] = ours
+            elif isinstance(entry, Call) and isinstance(base := entry.arguments[0], Name):
+                meant[base] = BASE if entry.function == "ln" else model.names[0]
+        return meant
+    if isinstance(left, Name) and isinstance(right, Call) and right.function in ("ln", "log"):
+        if (letter := right.arguments[0]) in (Name("y"), *model.inputs):
+            return {}
+        if isinstance(letter, Name):
+            return {left: rates[0] if known.get(letter) == BASE else model.names[0]}
+    # Any other form of the model has nothing to check.
+    return {} if any(node in (*model.inputs, Name("X")) for node in walk(right)) else None

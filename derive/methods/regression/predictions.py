@@ -32,7 +32,11 @@ lazy from derive.methods.regression.inference import S, interval
 
 POINT = Rule("point")
 LOG_PREDICTION = Rule("log_prediction", ("ln y", "ln yhat", "z"))
-PREDICTION = Rule("prediction", ("prediction", "predicted y", "estimate", "y", "yhat0"), asked=True)
+PREDICTION = Rule(
+    "prediction",
+    ("prediction", "predicted y", "predicted value", "estimate", "y", "yhat0"),
+    asked=True,
+)
 LEVERAGE = Rule("leverage", ("leverage", "h0"))
 CONFIDENCE = Rule("confidence", ("confidence interval",), asked=True)
 FORECAST = Rule("forecast", ("prediction interval",), asked=True)

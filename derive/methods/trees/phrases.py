@@ -97,7 +97,7 @@ def choice_phrases(
     for name in sorted(names, key=len, reverse=True):
         word = re.escape(spelling(name).casefold())
         start = "" if len(word) > 2 else "^(?:so|thus|hence|therefore)?(?:split)?"
-        ending = r"(?:\W*$|because|since)"
+        ending = r"(?:\W*$|because|since|(?:first|next|here)\W*$)"
         pattern = (
             f"{start}{word}(?:{'|'.join(after)})|(?:{'|'.join(before)})(?:split)?{word}{ending}"
         )

@@ -239,7 +239,7 @@ class Scorer:
         subjects = condition_titles(condition) if self.rec.checking else ()
         if self.names.has_sets:
             name = Call("Counts", (condition.formula,))
-            headed = more | {"brief": (), "alone": sets_of()}
+            headed = more | {"brief": (), "alone": sets_of(), "classes": self.heads.classes}
             part = self._counts(part, name, at, spellings=sets_of(condition), **headed)
         shares = self._shares(part, at, subjects)
         formulas = [criterion.formula(shares)] if shares else criterion.working(part)

@@ -1,9 +1,11 @@
 """What the work being checked may call the steps of one node."""
 
+import re
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import product
 
+from derive.core.names import spelling
 from derive.core.recorder import Recorder
 from derive.methods.trees.criteria import ENTROPY, Criterion, Tally
 from derive.methods.trees.naming import Heads, Place
@@ -17,8 +19,9 @@ class Spellings:
         # Below the root S is whichever node the student is at.
         titles = ["", "S", "D", "T", "Y", "parent", heads.target, "before", *node_titles(place)]
         self.titles = titles * rec.checking
-        # Whether a set's name stands for its counts, as in S = [9+, 5-].
-        self.has_sets = bool(heads.classes and rec.found(r"\d\+\d+-"))
+        # Whether a set's name stands for its counts, as in S = [9+, 5-] or "S: 9 Yes, 5 No".
+        label = "|".join(re.escape(spelling(c).casefold()) for c in heads.classes * rec.checking)
+        self.has_sets = bool(heads.classes and rec.found(rf"\d\+\d+-|\d(?:{label})(?:and)?\d"))
         self._openings: dict[tuple[str, ...], list[str]] = {}
 
     def calls(self, words: tuple[str, ...], subjects: Sequence[str] = ("",)) -> list[str]:
