@@ -92,6 +92,7 @@ class _Checker:
                 self._aliases.heading(self._titles.heading(claim))
             ):
                 self._outcomes.headed = claim.line
+                self._ledger.numbering.vectors.clear()
                 yield from self._stages.finish(leave=True)
                 yield from self._titles.judge(line, claim)
             elif outcome := self._outcomes.claimed(
@@ -128,7 +129,7 @@ class _Checker:
             text = re.sub(r"(?i)\b(otherwise|if)\b", "", text)  # it is said of that case
         if found := self._matcher.phrase(text):
             yield from self._stages.finish()
-            if self._titles.excludes_the_wrong_value(text):
+            if self._titles.excludes_the_wrong_value(line.text):
                 yield line._replace(verdict=WRONG, reason="statement")
             else:
                 yield self._statement(line, *found)

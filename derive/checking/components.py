@@ -22,7 +22,8 @@ class Components:
         self, ledger: Ledger, matcher: Matcher, chains: Chains, claims: list[Claim]
     ) -> None:
         self._ledger, self._matcher, self._chains, self._claims = ledger, matcher, chains, claims
-        self._chosen: dict[str, dict[str, Value]] = {}  # the numbers given to a scope's unknowns
+        # The numbers given to a scope's unknowns, since so many steps were written.
+        self._chosen: dict[tuple[str, int], dict[str, Value]] = {}
         self._free: dict[tuple[str, str], str] = {}  # the unknown that a scope's parameter is
 
     def respelt(self, chain: Chain) -> Chain:
@@ -90,7 +91,7 @@ class Components:
 
     def _agrees(self, scope: str, x: str, value: Value, M: Matrix, unknowns: list[str]) -> bool:
         """Whether some solution has this entry together with those that were chosen before it."""
-        chosen = self._chosen.setdefault(scope, {})
+        chosen = self._chosen.setdefault((scope, len(self._ledger.written)), {})
         if x in chosen or not chosen.keys() <= set(unknowns):  # another vector is begun
             chosen.clear()
         chosen[x] = value

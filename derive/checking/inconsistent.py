@@ -38,8 +38,11 @@ class Inconsistent:
         """None unless the system has no solution and the chain is an equation in its unknowns."""
         if not (rows := self._rows(chain)) or not (given := self._given()):
             return None
-        if isinstance(chain.links[0].formula, Name) and not self._is_concluded():
+        first = chain.links[0].formula or 0
+        if isinstance(first, Name) and not self._is_concluded():
             return None  # x = 1 is then offered as the solution
+        if _is_number(first) and not any(c.line < chain.line for c in self._claims):
+            return None  # nothing has led to it
         if _is_absurd(rows[-1]) and (said := self._matcher.phrase("no solution")):
             return self._judge.statement(line, *said)
         wrong = self._wrong.setdefault(self._matcher.scope, [])
@@ -47,7 +50,8 @@ class Inconsistent:
             return line._replace(verdict=CORRECT, reason="condition")
         if all(_follows([*wrong, *given], row) for row in rows):
             return line._replace(verdict=FOLLOWS, source=self._ledger.source(line.line))
-        if _left(given).rank() == _left([*given, *rows]).rank():
+        is_value = isinstance(first, Name) and _is_number(chain.links[-1].formula or 0)
+        if not is_value and _left(given).rank() == _left([*given, *rows]).rank():
             return line._replace(reason="condition")  # it may use more of them at once
         wrong += rows
         self._ledger.slips[f"line {line.line}"] = line.line

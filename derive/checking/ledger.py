@@ -54,7 +54,7 @@ class Numbering(dict[str, str]):
     """The subscript under which each step was claimed, by its id."""
 
     def __init__(self) -> None:
-        self.vectors: set[Formula | None] = set()  # such as x₁, which is then no unknown
+        self.vectors: set[Formula | None] = set()  # under this heading, such as x₁: no unknown
 
     def note(self, name: Formula | None, target: Target, value: Any) -> None:
         if (number := _number(name)) and target.cell is None:

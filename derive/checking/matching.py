@@ -7,7 +7,7 @@ from functools import cache, partial
 from itertools import filterfalse
 from typing import Any
 
-from derive.checking.figures import Figure, aligned, cells, quantity
+from derive.checking.figures import Figure, aligned, cells, is_quantity, quantity
 from derive.checking.ledger import MISSING, Ledger, Target, View
 from derive.checking.links import entries
 from derive.checking.lookup import has_names, names
@@ -93,7 +93,11 @@ class Matcher:
 
         def has_shape(target: Target) -> bool:
             figure, value = given(target), target.within(ledger.done(target, View.TRUE).step.value)
-            return figure is not None and aligned(figure.value, value) is not None
+            if figure is None or aligned(figure.value, value) is not None:
+                return figure is not None
+            return is_quantity(figure.value) and bool(
+                ledger.done(target, View.TRUE).accepted(figure)
+            )
 
         def has_value(target: Target) -> bool:
             figure = given(target)

@@ -61,7 +61,8 @@ class Done(NamedTuple):
         return []
 
     def _routes(self) -> Iterator[tuple[str, Any]]:
-        return ((ROUTE, value) for value in (self.routes() if self.routes else ()))
+        with suppress(ArithmeticError):  # as by a zero pivot of the student's
+            yield from ((ROUTE, value) for value in (self.routes() if self.routes else ()))
 
 
 class _Reached(Exception):

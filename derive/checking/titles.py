@@ -17,6 +17,9 @@ from derive.core.matrix import Matrix
 from derive.core.steps import TITLE
 from derive.core.verdicts import CORRECT, FOLLOWS, ROUNDED, Line
 
+# One letter against one whole number, as neither 1 − k ≠ 0 nor k ≠ 1, 2 is.
+_EXCLUSION = r"(?i:if|when|for|:) (\w) ?(?:≠|!=) ?(-?\d+)(?![\d/]|[.,] ?-?\d|[ ,]*(?:or|and) -?\d)"
+
 
 class Titles:
     def __init__(
@@ -63,9 +66,7 @@ class Titles:
 
     def excludes_the_wrong_value(self, text: str) -> bool:
         """Whether "if k ≠ 3" stands for the general case, where only other values are special."""
-        said = re.findall(
-            r"\b(\w) ?(?:≠|!=) ?(-?\d+)(?![\d/]|[.,] ?-?\d|[ ,]*(?:or|and) -?\d)", text
-        )
+        said = re.findall(_EXCLUSION, text)
         if len(said) != 1 or text.count("≠") + text.count("!=") != 1 or self._ledger.slips:
             return False
         run = self._ledger.run(self._matcher.methods[0], View.TRUE)

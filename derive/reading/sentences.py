@@ -50,7 +50,8 @@ _TITLE = re.compile(
 # "y at x = 4 is 7.5" and "ŷ(x = 4) = 7.5" both say y(4) = 7.5.
 _AT_POINT = (
     r"(?:(y\w{0,4}|ŷ)|(?i:(?:the )?predict\w+(?: value| y)?))"
-    r" ?(?:\(|at |when |for )x *= *([-−]?[\d./]+)\)? *(?:is|[=≈:]) *(?=\S)"
+    r" ?(?:\(|at |when |for )x *= *([-−]?[\d./]+)\)? *(?:is|[=≈:]) *"
+    r"(?:(?:y|yhat|ŷ) *= *)?(?=\S)"
 )
 # "The eigenvector for λ = 2 is (1, 0)" and "λ = 2 → (1, 0)" head a case and give its vector.
 _EIGENVECTOR = (

@@ -38,12 +38,13 @@ def by_cramer(rec: Recorder, A: Matrix, b: Matrix, unknowns: Sequence[Name]) -> 
     numerators: list[tuple[Formula, Value]] = []
     for j, unknown in enumerate(unknowns):
         index = unknown.sub if numbered else unknown.text + unknown.sub
-        from_one = not unknown.sub or not rec.found(r"(?:d|δ|deta)0")  # though a₀ comes first
+        from_one = not unknown.sub or bool(rec.found(rf"(?:d|δ|deta){n}"))  # even for a₀, a₁
         marks = {index, unknown.text + unknown.sub, *[str(j + 1)] * from_one}
         forms = ("D{}", "Δ{}", "det A{}", "|A{}|", "det{}", "det A{}(b)", "|A{}(b)|")
         name = Name("D", index)
         M = A.columns(0, j).beside(b).beside(A.columns(j + 1))
-        if rec.found(r"a\db?="):
+        bare = [f"A{j + 1}"] if rec.found(r"(?<!det)a\db?=") and "a" not in unknown.text else []
+        if bare:  # the matrix, or else its determinant
             M = rec.step(MATRIX, Name("A", str(j + 1)), at=(j + 1,), value=M)
         value = cofactors.determinant(
             rec,
@@ -51,7 +52,7 @@ def by_cramer(rec: Recorder, A: Matrix, b: Matrix, unknowns: Sequence[Name]) -> 
             name,
             M,
             at=(j + 1,),
-            spellings=[form.format(mark) for form in forms for mark in sorted(marks)],
+            spellings=[form.format(mark) for form in forms for mark in sorted(marks)] + bare,
         )
         numerators.append((name, value))
     if not D:

@@ -77,7 +77,7 @@ def lu(rec: Recorder, A: Matrix) -> Factors:
     found[0] = rec.step(PERMUTATION, _P, value=found[0], accepts=partial(accepts, 0), swaps=swaps)
     with rec.under() as steps:
         plain = _record_multipliers(rec, ours, found[2], pivots, lambda: by_entries()[0])
-        plain = by_hand.elementary(rec, plain)
+        plain = by_hand.elementary(rec, plain, numbered=not swaps)
     twice = Matrix.diagonal([2 * ONE] * m)
     found[1] = rec.step(
         LOWER,

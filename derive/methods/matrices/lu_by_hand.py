@@ -43,10 +43,10 @@ def entry(given: Any, i: int, j: int) -> Value | None:
     return given.get((i, j)) if isinstance(given, dict) else None
 
 
-def elementary(rec: Recorder, L: Matrix) -> Matrix:
+def elementary(rec: Recorder, L: Matrix, numbered: bool) -> Matrix:
     """L by way of the matrices that do the elimination. E₂₁ takes l₂₁ times row 1 from row 2.
 
-    Books also number these E₁, E₂, … in turn, or number one for each whole column.
+    They may be `numbered` E₁, E₂, … in turn, or with one for each whole column.
     """
     if not rec.found(r"e\d"):
         return L
@@ -72,7 +72,7 @@ def elementary(rec: Recorder, L: Matrix) -> Matrix:
 
     turns = count(1)
     for j, i in combinations(range(m), 2):
-        record([(i, j)], (i + 1, j + 1), [f"E{next(turns)}"] if L[i, j] else [])
-    for j in range(m - 1) if m > 2 else ():
+        record([(i, j)], (i + 1, j + 1), [f"E{next(turns)}"] if numbered and L[i, j] else [])
+    for j in range(m - 1) if numbered and m > 2 else ():
         record([(i, j) for i in range(j + 1, m)], (j + 1,), [])
     return Matrix(rows)
