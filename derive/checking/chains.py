@@ -4,24 +4,20 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
-from math import prod
 from typing import Any
 
-from derive.checking.conditions import Misreadings, holds
-from derive.checking.figures import Figure, aligned, quantity, widened
+from derive.checking.figures import Figure, quantity
 from derive.checking.judging import Judge
 from derive.checking.ledger import MISSING, Ledger, Target, View
 from derive.checking.links import Reading, entries, false_link, has_figures, numbers
 from derive.checking.lookup import Binder, UnknownName, has_names
 from derive.checking.matching import Matcher
-from derive.checking.systems import Difference, Point, Systems
 from derive.checking.vectors import evaluated
 from derive.core import exact
 from derive.core.claims import Chain, Link
-from derive.core.evaluation import scalar
-from derive.core.exact import ONE, ZERO, Value
-from derive.core.formula import Call, Formula, Grid, Name, Product, map_operands, minus, walk
-from derive.core.verdicts import CORRECT, FOLLOWS, SEVERITY, WRONG, Line
+from derive.core.exact import Value
+from derive.core.formula import Call, Formula, Grid, Name, Product, map_operands, walk
+from derive.core.verdicts import CORRECT, Line
 
 _NOTHING = r"(there is )?none|dne|undefined|n/a|(it )?does( not|n.t) exist|not defined|∅"
 _UNSETTLED = tuple(map(Name, "abcd"))
@@ -34,12 +30,8 @@ class Unreadable(Exception):
 class Chains:
     def __init__(self, ledger: Ledger, matcher: Matcher) -> None:
         self._ledger, self._matcher = ledger, matcher
-        self._equations: list[tuple[Formula, Value]] = []  # that are not true
-        self._systems = Systems(ledger, matcher.methods)
-        self._misreadings = Misreadings()
-        self._other_way = False  # whether a is the slope, say, and b the intercept
-        self.is_by_equations = False  # whether a system is being solved without a matrix
-        self._scratch: set[Value] = set()  # the exact results of bare arithmetic
+        self.other_way = False  # whether a is the slope, say, and b the intercept
+        self.scratch: set[Value] = set()  # the exact results of bare arithmetic
 
     def subject(self, chain: Chain) -> tuple[Link, list[Target]] | None:
         """The vector that a column of its entries' names stands for: [a0; a1; a2]."""
@@ -63,7 +55,7 @@ class Chains:
         """
         if any(map(_has_plain_log, links)):
             return self._read_logs(links, target)
-        self._settle_letters(links, target)
+        self.settle_letters(links, target)
         readings: list[Reading] = []
         twins: list[Target] = []
         for link in links:
@@ -79,13 +71,13 @@ class Chains:
             if not has_names(link.formula) or self.is_in_letters(link.formula, target):
                 readings.append(self.reading(link, target))
                 continue
-            binder = self._binder(target, View.TRUE)
+            binder = self.binder(target, View.TRUE)
             try:
                 value = quantity(evaluated(binder(link.formula))[1])
             except ArithmeticError:
-                if is_last and (has_figures(link.formula) or not _is_general(link.formula)):
+                if is_last and (has_figures(link.formula) or not is_general(link.formula)):
                     self.reading(link, target)  # says why not, unless the student's values differ
-                elif is_last or _is_general(link.formula) or self._is_name(link):
+                elif is_last or is_general(link.formula) or self._is_name(link):
                     continue
                 value = MISSING
             if target is not None and value == self._ledger.expected(target, View.TRUE):
@@ -106,7 +98,7 @@ class Chains:
         named = next(self._matcher.named(link.text, first_only=True), [])
         return next((t for t in named if self._ledger.expected(t, View.TRUE) == true), None)
 
-    def _settle_letters(self, links: list[Link], target: Target | None) -> None:
+    def settle_letters(self, links: list[Link], target: Target | None) -> None:
         """Take letters that could mean either of two steps the way that makes a chain true."""
         named = [link for link in links if link.formula is not None and has_names(link.formula)]
         if not named or links[-1].formula is None:
@@ -123,7 +115,7 @@ class Chains:
                         right = self._ledger.expected(target, view)
                     if value == right:
                         return
-            self._other_way = not self._other_way
+            self.other_way = not self.other_way
 
     def _read_logs(
         self, links: list[Link], target: Target | None
@@ -144,7 +136,7 @@ class Chains:
         try:
             formula = link.formula
             if has_names(formula):
-                formula = self._binder(target, view)(formula)
+                formula = self.binder(target, view)(formula)
             return Reading(link.text, formula, partial(self._known, target))
         except UnknownName as error:
             [name] = error.args
@@ -171,7 +163,7 @@ class Chains:
 
     def is_in_letters(self, formula: Formula, target: Target | None = None) -> bool:
         """Whether every name in a formula is a letter of the problem."""
-        binder = self._binder(target, View.TRUE)
+        binder = self.binder(target, View.TRUE)
         with suppress(ArithmeticError):
             binder(formula)
             return not binder.used
@@ -189,140 +181,7 @@ class Chains:
             elif step.rule.asked or isinstance(step.value, Value):
                 yield judge.step(line, target, [self.reading(links[-1], target)])
 
-    def formula(self, line: Line, links: list[Link], judge: Judge) -> Iterator[Line]:
-        """A chain that starts from a formula in the names of steps: 1/det = 0.0125."""
-        first, *rest = links
-        said = [link for link in links if link.formula is None or has_figures(link.formula)]
-        if not said and all(link.formula and _is_general(link.formula) for link in rest[-1:]):
-            return  # a law or a model, with nothing of this problem's in it
-        if first.formula is None or not rest or self._is_unknown(first):
-            if len(links) == 1 and first.formula is None:
-                raise Unreadable("fault", first.text, first.fault)
-            suggestion = self._matcher.suggestion(first.text)
-            raise Unreadable("name", first.text, suggestion, self._matcher.examples())
-
-        def expected(view: View) -> Any:
-            with suppress(Unreadable):
-                return self.reading(first, None, view).value
-            return MISSING
-
-        self._settle_letters(links, None)
-        self.reading(first, None)  # says why, if it has no value
-        numeric = [link for link in rest if link.formula is None or not has_names(link.formula)]
-        if (
-            not numeric
-            and not has_figures(rest[-1].formula or 0)
-            and not has_figures(first.formula)
-        ):
-            return
-        readings = self.read(numeric, None)[0] or [self.reading(rest[-1], None)]
-        verdict = judge.working(line, readings, expected, partial(self._follows, links))
-        if verdict.verdict == WRONG and rest[-1].formula is not None:
-            self._systems.note(self._difference(minus(first.formula, rest[-1].formula)))
-        if not verdict.is_right and isinstance(verdict.given, Value):
-            self._equations.append((first.formula, verdict.given))
-        if self._is_in_unknowns(first.formula):
-            self.is_by_equations = True
-            if verdict.reason == "value" and not verdict.mistake:  # either side may have the slip
-                verdict = verdict._replace(reason="equation")
-        yield verdict
-
-    def _is_in_unknowns(self, formula: Formula) -> bool:
-        binder = self._binder(None, View.TRUE)
-        with suppress(ArithmeticError):
-            binder(formula)
-        return bool(binder.used) and self._systems.unknowns >= set(binder.used)
-
-    def _difference(self, formula: Formula) -> Difference:
-        def at(point: Point) -> Value:
-            binder = self._binder(None, View.TRUE)
-            binder.given = point
-            return scalar(binder(formula))
-
-        return at
-
-    def _follows(self, links: list[Link]) -> bool:
-        """Whether an equation in the unknowns comes from an earlier wrong one."""
-        left, right = links[0].formula, links[-1].formula
-        for _ in range(2):
-            with suppress(ArithmeticError):
-                difference = self._difference(minus(left or 0, right or 0))
-                if not all(map(difference, self._systems.solutions())):
-                    return True
-            self._other_way = not self._other_way
-        return False
-
-    def go_on_from(self, target: Target, link: Link) -> None:
-        """A wrong x = 4 or x = y + 2 may be put into any of the problem's equations."""
-        if link.formula is not None and target.cell is None:
-            right = self._difference(link.formula)
-            self._systems.note(lambda at: at[target.id] - right(at) if target.id in at else ZERO)
-
-    def arithmetic(self, line: Line, readings: list[Reading], judge: Judge) -> Line:
-        first, last = readings[0].value, readings[-1].value
-        right = aligned(widened(last, first), first)
-        differences = [] if right is None else list(filter(None, entries([first - right])))
-        if re.search(r"±|\+/-|\\pm", readings[-1].text) and isinstance(first, Value):
-            product = prod((first - value for value in entries([last])), start=ONE)  # 1 − λ = ±2
-            differences = [product] if exact.letters(first) else differences
-        if any(map(exact.letters, differences)):  # a matrix has an equation in each entry
-            verdicts = [v for d in differences if (v := self.equation(line, d))]
-            if len(verdicts) == len(differences):
-                return max(verdicts, key=lambda verdict: SEVERITY.index(verdict.verdict))
-            if not any(map(exact.letters, entries([last]))):
-                return line._replace(reason="condition")
-        self._scratch.update(entries([first]))
-        return judge.working(line, readings, None)
-
-    def equation(self, line: Line, difference: Value) -> Line | None:
-        """The verdict on an equation that the student goes on from."""
-        verdict, ledger = self.condition(line, difference), self._ledger
-        if verdict is not None and verdict.verdict == FOLLOWS:  # a vector may be read off it alone
-            run = ledger.run(self._matcher.methods[0], View.TRUE)
-            self._misreadings.follows(difference, run, self._matcher.working_scope)
-        if verdict is not None and verdict.verdict == WRONG:
-            run = ledger.run(self._matcher.methods[0], View.CARRIED)
-            if self._misreadings.follows(difference, run, self._matcher.working_scope):
-                return line._replace(verdict=FOLLOWS, source=ledger.source(line.line))
-            ledger.slips[f"line {line.line}"] = line.line
-        return verdict
-
-    def condition(self, line: Line, difference: Value) -> Line | None:
-        """The verdict on an equation that is no identity, if it can be told."""
-        ledger, matcher = self._ledger, self._matcher
-        views = (View.TRUE, View.CARRIED) if ledger.slips else (View.TRUE,)
-        runs = (ledger.run(matcher.methods[0], view) for view in views)
-        said = [holds(difference, run, matcher.working_scope) for run in runs]
-        if said[0]:
-            return line._replace(verdict=CORRECT, reason="condition")
-        if said[-1]:
-            return line._replace(verdict=FOLLOWS, source=ledger.source(line.line))
-        return None if said[0] is None else line._replace(verdict=WRONG, reason="equation")
-
-    def implies(self, target: Target, figure: Figure) -> bool:
-        """Whether a value solves an earlier wrong equation: x = 4/3 after 3x = 4."""
-        ledger = self._ledger
-        for formula, right in self._equations if isinstance(figure.value, Value) else ():
-            sides = []
-            for value in (ZERO, ONE):
-                run = ledger.suppose(
-                    target.method, {**ledger.values[View.CARRIED], target.id: value}
-                )
-                with suppress(ArithmeticError):
-                    sides.append(
-                        scalar(Binder(partial(iter, [run]), self._matcher.scope, set())(formula))
-                    )
-            slope = sides[1] - sides[0] if len(sides) == 2 else ZERO
-            if slope and figure.fits((right - sides[0]) / slope):
-                return True
-        if self._misreadings.gives(figure.value, ledger.done(target, View.TRUE).scope):
-            return True
-        if any(map(figure.fits, self._systems.vectors(ledger.expected(target, View.TRUE)))):
-            return True
-        points = self._systems.solutions() if target.cell is None else ()
-        return any(target.id in point and figure.fits(point[target.id]) for point in points)
-
-    def _binder(self, target: Target | None, view: View) -> Binder:
+    def binder(self, target: Target | None, view: View) -> Binder:
         matcher, ledger = self._matcher, self._ledger
         methods = dict.fromkeys([target.method if target else matcher.methods[0], *matcher.methods])
         true = None if target is None else ledger.expected(target, View.TRUE)
@@ -331,7 +190,7 @@ class Chains:
             lambda: (ledger.run(method, view) for method in methods),
             matcher.scope,
             own,
-            self._other_way,
+            self.other_way,
         )
         binder.numbering = ledger.numbering
         return binder
@@ -339,20 +198,10 @@ class Chains:
     def _is_name(self, link: Link) -> bool:
         return any(self._matcher.named(link.text, link.formula))
 
-    def _is_unknown(self, link: Link) -> bool:
-        """Whether a link is one name that no step has, rather than a formula with one in it."""
-        assert link.formula is not None
-        if re.fullmatch(r"[EGHI]\([^()]*, [^()]*\)", link.text):  # not H times a vector
-            return True
-        with suppress(ArithmeticError):
-            self._binder(None, View.TRUE)(link.formula)
-            return False
-        return not re.search(r"[+=/]|\d\s*[A-Za-z]", link.text)
-
     def _known(self, target: Target | None) -> set[Value]:
         """Every number in the true solution, and in the student's before it was rounded."""
         method = target.method if target else self._matcher.methods[0]
-        known = set(self._scratch)
+        known = set(self.scratch)
         for run in {self._ledger.run(method, view) for view in (View.TRUE, View.INTENDED)}:
             known.update(entries(done.carried for done in run.done.values()))
             for formula in (
@@ -366,7 +215,7 @@ def _plain_names(formula: Formula) -> list[Name]:
     return [node for node in walk(formula) if isinstance(node, Name)]
 
 
-def _is_general(formula: Formula) -> bool:
+def is_general(formula: Formula) -> bool:
     """Whether a link is a formula in letters, such as ad − bc, and no word or mistyped number."""
     return len(_plain_names(formula)) > 1 or not isinstance(formula, Name | Product)
 

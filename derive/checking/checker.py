@@ -10,6 +10,7 @@ from typing import Any
 from derive.checking.aliases import Aliases
 from derive.checking.chains import Chains, Unreadable
 from derive.checking.components import Components
+from derive.checking.equations import Equations
 from derive.checking.figures import Figure
 from derive.checking.guesses import Guesses, is_set_to_zero
 from derive.checking.inconsistent import Inconsistent
@@ -42,6 +43,7 @@ class _Checker:
         self._ledger = Ledger(runs, Page(claims))
         self._matcher = Matcher(self._ledger, claims)
         self._chains = Chains(self._ledger, self._matcher)
+        self._equations = Equations(self._ledger, self._matcher, self._chains)
         self._judge = Judge(self._ledger)
         self._stages = Stages(self._ledger, self._matcher)
         self._heading: list[Target] = []  # named by the line before: "The adjugate is"
@@ -52,7 +54,9 @@ class _Checker:
             names(self._ledger.run(self._matcher.methods[0], View.TRUE)).letters
         )
         self._guesses = Guesses(self._ledger, self._matcher, self._chains, self._aliases)
-        self._components = Components(self._ledger, self._matcher, self._chains, claims)
+        self._components = Components(
+            self._ledger, self._matcher, self._chains, self._equations, claims
+        )
         self._inconsistent = Inconsistent(self._ledger, self._matcher, self._judge, claims)
         self._titles = Titles(self._ledger, self._matcher, self._chains, claims)
         self._used = {self._matcher.methods[0]: None}
@@ -248,17 +252,17 @@ class _Checker:
             # Work that keeps to one method is in doubt only at the answer, where all of them meet.
             ways = ledger.run(target.method, View.TRUE).answers
             in_doubt = len(self._used) > 1 or any(target.id in ids for ids in ways)
-            in_doubt &= not chains.is_by_equations
+            in_doubt &= not self._equations.is_by_equations
             return self._matcher.namesakes(name, target) if name and in_doubt else ()
 
         differs = readings[-1].value != ledger.expected(target, View.TRUE)
         if differs and (whole := self._guesses.own_solution(target, self._claims)):
             self._judge.allow(*whole)
         verdict = self._judge.step(
-            line, target, readings, namesakes, partial(chains.implies, target)
+            line, target, readings, namesakes, partial(self._equations.implies, target)
         )
         if verdict.verdict in (WRONG, FOLLOWS):
-            chains.go_on_from(target, links[-1])
+            self._equations.go_on_from(target, links[-1])
         for twin in twins:  # C12 = C21 = -540
             meant = twin.within(ledger.values[View.INTENDED].get(target.id, verdict.given))
             ledger.enter(twin, line.line, verdict.given, meant, target.id in ledger.slips)
@@ -277,7 +281,7 @@ class _Checker:
             if self._guesses.is_zeroed(links):
                 yield line._replace(verdict=CORRECT, reason="condition")
             else:
-                yield from self._chains.formula(line, links, self._judge)
+                yield from self._equations.formula(line, links, self._judge)
             return
         readings, _ = self._chains.read(links, None)
         alone, figure = len(readings) == 1, readings[-1].figure
@@ -309,7 +313,7 @@ class _Checker:
         elif alone:
             raise Unreadable("unnamed", self._matcher.examples())
         else:
-            yield self._chains.arithmetic(line, readings, self._judge)
+            yield self._equations.arithmetic(line, readings, self._judge)
 
 
 def _choice(links: list[Link], step: Step) -> Any:

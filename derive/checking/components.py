@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from derive.checking.aliases import respelt
 from derive.checking.chains import Chains, Unreadable
 from derive.checking.conditions import homogeneous
+from derive.checking.equations import Equations
 from derive.checking.ledger import Ledger, View
 from derive.checking.lookup import names
 from derive.checking.matching import Matcher
@@ -19,9 +20,15 @@ from derive.core.verdicts import CORRECT, WRONG, Line
 
 class Components:
     def __init__(
-        self, ledger: Ledger, matcher: Matcher, chains: Chains, claims: list[Claim]
+        self,
+        ledger: Ledger,
+        matcher: Matcher,
+        chains: Chains,
+        equations: Equations,
+        claims: list[Claim],
     ) -> None:
         self._ledger, self._matcher, self._chains, self._claims = ledger, matcher, chains, claims
+        self._equations = equations
         # The numbers given to a scope's unknowns, since so many steps were written.
         self._chosen: dict[tuple[str, int], dict[str, Value]] = {}
         self._free: dict[tuple[str, str], str] = {}  # the unknown that a scope's parameter is
@@ -70,7 +77,7 @@ class Components:
         else:
             is_chosen = not exact.letters(value)
         if is_chosen:  # an unknown that need not be zero may be set to anything
-            if (zero := self._chains.condition(line, exact.symbol(unknown))) is None:
+            if (zero := self._equations.condition(line, exact.symbol(unknown))) is None:
                 raise Unreadable("condition")
             if zero.verdict != WRONG:
                 yield line._replace(verdict=WRONG, reason="equation") if value else zero
@@ -86,7 +93,7 @@ class Components:
             t: exact.symbol(self._unknown(t, scope, chain, found[1])) for t in parameters
         }
         difference = exact.symbol(unknown) - exact.substitute(value, meant)
-        verdict = self._chains.equation(line, difference) if difference else None
+        verdict = self._equations.equation(line, difference) if difference else None
         yield verdict or line._replace(reason="condition")
 
     def _agrees(self, scope: str, x: str, value: Value, M: Matrix, unknowns: list[str]) -> bool:
