@@ -67,6 +67,7 @@ CASES = [
     (GROWTH, "y = ab^x / B = ln b / B = 0.5327 / b = 1.704 / a = 1.807", "~~~"),
     (GROWTH, "y(6) = 1.807e^(0.5327*6) = 44.2 / y = e^x", "~x"),
     (GROWTH, "Predicted value at x = 6: 44.2 / The predicted value is 20", "~x"),
+    (POWER, "Σ log x = 0.9031 / Σ log y = 2.2533 / Σ (log x)^2 = 0.4531", "x>>"),
     (POWER, "y = ax^b / Y = ln y, X = ln x, A = ln a / Y = A + bX / b = 1.5 / a = 1.99", "+~"),
     (LINE, "x = (A^T A)^-1 A^T b = [0.667; 1.5] / D = 6 / D1 = 4 / D2 = 9", "~+++"),
     (FERRY, "Calm: 5 Yes, 0 No / Rough: 2 Yes, 3 No", "+x"),

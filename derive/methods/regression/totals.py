@@ -8,7 +8,7 @@ from derive.core.exact import Value, rational, real
 from derive.core.formula import Formula, Name, Series
 from derive.core.names import typed
 from derive.core.recorder import Recorder
-from derive.core.steps import Rule
+from derive.core.steps import Role, Rule
 from derive.methods.regression.model import Model
 from derive.methods.regression.sample import Sample, logged_columns
 from derive.methods.regression.terms import Term, value_of, written
@@ -46,8 +46,9 @@ def record_sums(
     carried: dict[Term, Value] = {}
     for term, value in offered.items():
         is_work = asked and bool(sample.rows) and (any(term) or bool(model.weight))
+        rule = ASKED_SUM if is_work and term != model.yy else SUM  # the fit itself needs no Σy²
         carried[term] = rec.step(
-            ASKED_SUM if is_work and term != model.yy else SUM,  # the fit itself needs no Σy²
+            rule._replace(role=Role.MEASURE) if model.curve else rule,  # by the base of its logs
             model.sum_name(term),
             at=term,
             value=value,
