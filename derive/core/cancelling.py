@@ -57,7 +57,7 @@ def _rationaliser(denom: Polynomial, place: int, relation: Polynomial) -> Polyno
     if index == 2:
         spend(20 * len(denom))
         return denom.compose(root, -root - relation.coeff_wrt(place, 1) / relation.LC)
-    if len(generators_of(denom)) == 1:
+    if len(generators_of(denom) | generators_of(relation)) == 1:
         line = ring_of(frozenset({denom.ring.symbols[place]}))
         return denom.set_ring(line).half_gcdex(relation.set_ring(line))[0].set_ring(denom.ring)
     # The product of the other conjugates, by Faddeev and LeVerrier. A surd's powers have trace 0.

@@ -77,3 +77,9 @@ def test_a_product_added_in_one_go_is_in_lowest_terms(kind):
         (a, x), (c, y), (b, z) = (draw_value(rng, kind, 2) for _ in range(3))
         assert same(plus_product(a, c, b), x + y * z)
         assert str(plus_product(a, c, b)) == str(a + c * b)
+
+
+@pytest.mark.parametrize("index", [3, 4])
+def test_a_root_of_a_sum_of_roots_can_be_divided_by(index):
+    nested = root(1 + ROOT2, index)
+    assert (1 / nested) * nested == 1 and (1 / (nested + 1)) * (nested + 1) == 1
