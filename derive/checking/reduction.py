@@ -56,7 +56,7 @@ class Reduction:
 
     def leads_to(self, figure: Figure) -> bool:
         """Whether some operations give a matrix with no slip in it."""
-        found = self._infer(figure)
+        found = self._infer(figure) if figure.value.shape == self.now().shape else None
         return found is not None and figure.fits(apply(found, self.now()))
 
     def note(self, claim: RowMoves) -> Iterator[Line]:
@@ -145,6 +145,8 @@ class Reduction:
         """Operations may be written after the matrix that they gave, or beside it."""
         if not self.pending or self._unlabelled is None:
             return
+        if following and following.value.shape != self.now().shape:
+            return  # only operations can say which rows these are
         readings = [plan for plan in self._plans() if plan.is_legal]
         if following and any(following.fits(plan.result(self.now())) for plan in readings):
             return

@@ -58,7 +58,7 @@ class Stages:
     def go_on_from(self, line: Line, figure: Figure) -> None:
         """Take a matrix that has been judged as part of another claim for the next stage."""
         for reduction in islice(self._known(), 1):
-            if reduction.takes(figure.value) and reduction.leads_to(figure):
+            if not reduction.pending and reduction.leads_to(figure):
                 self._followed = reduction
                 list(reduction.show(line.line, line.text, figure))
 

@@ -194,7 +194,7 @@ RECIPES = {
         _solve,
     ),
     "lu": Recipe((SIZE, flag("swap", "two rows have to be swapped")), ("A",), _lu, _swapped),
-    "qr": Recipe((SIZE, ROWS, COLUMNS), ("A",), _qr),
+    "qr": Recipe((SIZE, ROWS, COLUMNS), ("A",), _qr, cost=8),
     "eigen": Recipe(
         (
             count("size", "rows and columns", 3, 2, MOST - 1),
