@@ -48,6 +48,10 @@ def _trying(verb: str, path: object) -> Iterator[None]:
         raise InputError(f"Cannot {verb} {excerpt(path, 200)}: {cause}.") from None
 
 
+def encoded(content: str | bytes) -> bytes:
+    return content if isinstance(content, bytes) else content.encode(errors="replace")
+
+
 def write_tree(files: Iterable[File], inputs: Iterable[Path] = ()) -> None:
     """As `write`, making any folders that are missing. A failure leaves none of them."""
 
@@ -80,9 +84,7 @@ def write(files: Iterable[File], inputs: Iterable[Path] = ()) -> None:
                 draft = target.with_name(f".derive-{os.urandom(6).hex()}.part")
                 drafts[draft] = target
                 undo.callback(_quietly, draft.unlink)
-                draft.write_bytes(
-                    content if isinstance(content, bytes) else content.encode(errors="replace")
-                )
+                draft.write_bytes(encoded(content))
                 if old:
                     draft.chmod(stat.S_IMODE(old.st_mode))
         for draft, target in drafts.items():

@@ -55,7 +55,9 @@ class Aliases:
 
     def _learn_curve(self, chain: Chain, run: Replay) -> bool:
         """y = ae^(bx), y = ab^x, ln y = ln a + bx and A = ln a say what their letters are for."""
-        steps = (done.step for done in run.done.values() if "letters_in" in done.step.operands)
+        steps = [done.step for done in run.done.values() if "letters_in" in done.step.operands]
+        if not steps:
+            return False
         formulas = [link.formula for link in chain.links if link.formula is not None]
         if len(formulas) < len(chain.links) or len(formulas) < 2 or any(map(has_figures, formulas)):
             return False

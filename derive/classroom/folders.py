@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from derive.api.files import encoded
 from derive.api.options import FORMAT
 from derive.api.printable import Printable, format_named
 from derive.core.errors import InputError
@@ -25,7 +26,7 @@ def printed(
     for format in formats:
         content, beside = paper.output(format, Page(figures=stem), {})
         # As text, one letter such as 𝑥 would make a whole page take four times the memory.
-        content = content if isinstance(content, bytes) else content.encode(errors="replace")
+        content = encoded(content)
         contents[folder / f"{stem}.{'txt' if format == 'text' else format}"] = content
         contents |= {folder / name: data for name, data in beside.items()}
     return contents

@@ -3,7 +3,7 @@
 import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from functools import cache, partial
 from hashlib import sha256
 from itertools import count
 from pathlib import Path
@@ -71,6 +71,7 @@ def mark(
     def rows() -> list[Row]:
         return [outcomes[k].row for k in sorted(outcomes)]
 
+    @cache
     def summary() -> Printable:
         return summary_of([outcomes[k] for k in sorted(outcomes)], drawn, presentation)
 

@@ -95,7 +95,7 @@ _BLANK = re.compile(r"\?|(?<!\w)_+(?![\w{])|__+|\.{3}|…|\\(?:dots|ldots|square
 _KNOWN = re.compile(
     r"(?i:det|adj|inv|cofactor|minor|rank|slope|intercept|coefficients|entropy|gini|gain|sum |mean"
     r"|char\w* (?:poly|eq)|pivot col|nullity|residuals|predict|(?:best )?threshold"
-    r"|eigenv|product|CI\b|PI\b|confidence int|prediction int|row \d+ (?:cofactors|minors))"
+    r"|eigenv|product|CI\b|PI\b|confidence int|row \d+ (?:cofactors|minors))"
     r"|S[SXYxy]\w{0,3}\Z|[a-cMC]_?\d{1,2}\Z|R\^?[2²]\Z"
     r"|[A-Z](?:['^ᵀ⁻]\S{0,6}(?: \w)?)?\Z|\|"
 )

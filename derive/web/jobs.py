@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from derive.api.files import encoded
 from derive.api.printable import Printable
 from derive.core.errors import InputError, OutputWarning, excerpt
 from derive.rendering.formats import Page
@@ -59,7 +60,7 @@ def download(request: Request) -> dict[str, Any]:
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", OutputWarning)
         content, figures = page.output(request.format, Page(figures="figure"), request.showing)
-    data = content if isinstance(content, bytes) else content.encode(errors="replace")
+    data = encoded(content)
     for name, svg in figures.items():  # a download is one file, so its figures go inside it
         data = data.replace(
             f"]({name})".encode(), b"](data:image/svg+xml;base64,%s)" % b64encode(svg)

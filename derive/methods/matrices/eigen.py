@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Container
-from functools import cache, partial
+from functools import partial
 from itertools import combinations, islice, permutations
 from typing import Any, NamedTuple
 
@@ -234,7 +234,8 @@ def _paired(A: Matrix, pairs: list[Pair], P: Any) -> list[Pair] | None:
         return None
     found = []
     for v in spaces.columns_of(P):
-        own = (x for x, w in pairs if A @ v == spaces.scaled(v, x) or spaces.same_span([v], [w]))
+        image = A @ v
+        own = (x for x, w in pairs if image == spaces.scaled(v, x) or spaces.same_span([v], [w]))
         found += [(x, v) for x in islice(own, 1)]
     return found if len(found) == len(pairs) else None
 
@@ -281,13 +282,17 @@ def _diagonalise(rec: Recorder, A: Matrix, pairs: list[Pair], closed: bool) -> N
 
     ours = P
     P = rec.step(MODAL, _P, value=P, accepts=suits, mistakes=lambda: [("vectors-in-rows", ours.T)])
-    orders = permutations([row[i] for i, row in enumerate(D.rows)])
+    diagonal = [row[i] for i, row in enumerate(D.rows)]
+
+    def reordered() -> list[tuple[str, Matrix]]:
+        return [("order-of-d", Matrix.diagonal(d)) for d in islice(permutations(diagonal), 24)]
+
     D = rec.step(
         DIAGONAL,
         _D,
         value=D,
         accepts=lambda given: not rec.claimed(p_id) and bool(ordered(given)),
-        mistakes=cache(lambda: [("order-of-d", Matrix.diagonal(d)) for d in islice(orders, 24)]),
+        mistakes=reordered,
     )
     rec.answer(p_id, d_id)
     if closed and not rec.checking:

@@ -193,7 +193,7 @@ def gram_schmidt(rec: Recorder, A: Matrix) -> Orthogonalised:
         R = by_hand.along(rec, product := adjoint(ours) @ A)
     else:
         rows = zip(zip(lengths, squares, strict=True), (adjoint(U) @ A).rows, strict=True)
-        R = product = Matrix([_over_root(a, *pair) for a in row] for pair, row in rows)
+        R = Matrix([_over_root(a, *pair) for a in row] for pair, row in rows)
     # Whichever of Q and R a student writes first settles the signs in the other.
     theirs = rec.choose(TRIANGULAR, (), None)
     if isinstance(theirs, Matrix) and _is_rotated(R.T, theirs.T):
